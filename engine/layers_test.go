@@ -68,7 +68,7 @@ func TestHeavyLibrariesStayInTheirPlace(t *testing.T) {
 		"./internal/facts":   {"cel-go"},
 		"./internal/expr":    {"os/exec", "guardctl/internal/disk"},
 		"../internal/paths":  {"guardctl/internal/disk"},
-		"../cmd/guardctl":    {"modelcontextprotocol", "net/http"},
+		"../cmd/guardctl":    {"modelcontextprotocol", "net/http", "cel-go/cel", "protodesc", "runtime/metrics"},
 	} {
 		deps := goList(t, "-deps", pkg)
 		for _, name := range forbidden {

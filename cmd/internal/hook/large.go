@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 	"time"
 
 	"guardctl/engine"
@@ -37,13 +37,14 @@ func (h *Hook) answerWithinMemory(data []byte) []byte {
 	debug.SetMemoryLimit(maxMemory) // so that garbage alone does not reach it
 	answered := make(chan []byte, 1)
 	go func() { answered <- h.answer(data) }()
-	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	var memory runtime.MemStats // runtime/metrics would slow every start
 	for ticks := time.Tick(5 * time.Millisecond); ; {
 		select {
 		case answer := <-answered:
 			return answer
 		case <-ticks:
-			if metrics.Read(heap); heap[0].Value.Uint64() > maxMemory {
+			runtime.ReadMemStats(&memory)
+			if memory.HeapAlloc > maxMemory {
 				limit := fmt.Sprintf("%d MiB of memory to read it", maxMemory>>20)
 				decision := engine.OverLimit(&engine.LimitError{Limit: limit})
 				speaker, _ := h.speaker.Load().(agent.Name)

@@ -1,10 +1,10 @@
 package expr
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
-	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/types"
@@ -20,15 +20,12 @@ type Clause struct {
 
 // Clauses takes a condition apart at its &&, ||, ! and ?:.
 func (c *Compiler) Clauses(source string) ([]Clause, error) {
-	env, err := c.env.Extend(cel.EnableMacroCallTracking())
-	if err != nil {
-		return nil, err
+	tree, issues := c.parse(source, parser.PopulateMacroCalls(true))
+	if issues != nil {
+		return nil, errors.New(issues[0].Message)
 	}
-	parsed, issues := env.Parse(source)
-	if issues.Err() != nil {
-		return nil, issues.Err()
-	}
-	tree, factory := parsed.NativeRep(), ast.NewExprFactory()
+	factory := ast.NewExprFactory()
+	var err error
 	var clauses []Clause
 	for _, leaf := range leaves(tree.Expr()) {
 		clause := Clause{Offset: len(source)}

@@ -7,9 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/checker"
+	"github.com/google/cel-go/common"
 	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/decls"
 	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/parser"
 
 	"guardctl/internal/yamlfile"
 )
@@ -25,10 +28,12 @@ type Names struct {
 
 // Compiler checks the expressions of one guard.
 type Compiler struct {
-	names    Names
-	provider provider
-	env      *cel.Env
-	taken    []string
+	names     Names
+	provider  provider
+	functions []string
+	macros    []parser.Macro
+	checker   *checker.Env
+	taken     []string
 	// constants has the strings in each let that spells them out, which may be regular expressions.
 	constants map[string][]string
 	bodies    map[string]ast.Expr // of the definitions; nil while one is being parsed
@@ -37,23 +42,30 @@ type Compiler struct {
 // NewCompiler starts a guard.
 func (l *Language) NewCompiler(names Names) *Compiler {
 	c := &Compiler{
-		names: names, env: l.env, provider: provider{l.env.CELTypeProvider(), l.Entries, names.Tables},
+		names: names, provider: provider{l.registry, l.Entries, names.Tables}, functions: l.functionNames(),
 		constants: map[string][]string{}, bodies: map[string]ast.Expr{},
 	}
-	options := []cel.EnvOption{cel.CustomTypeProvider(c.provider), cel.Macros(c.macros()...)}
+	c.macros = slices.Concat(parser.AllMacros, c.definitionMacros())
+	c.checker = newChecker(c.provider, checker.ValidatedDeclarations(l.declared()))
 	for _, v := range names.Variables {
-		options, c.taken = append(options, cel.Variable(v.Name, v.Type)), append(c.taken, v.Name)
+		c.declare(v.Name, v.Type)
 	}
-	c.extend(options...)
 	return c
 }
 
-func (c *Compiler) extend(options ...cel.EnvOption) {
-	env, err := c.env.Extend(options...)
-	if err != nil {
-		panic(err) // only a redeclared name could fail, and Let refuses those
+// declare adds a variable, whose name must not be taken.
+func (c *Compiler) declare(name string, kind *types.Type) {
+	c.taken = append(c.taken, name)
+	must(c.checker, c.checker.AddIdents(decls.NewVariable(name, kind)))
+}
+
+func (c *Compiler) parse(source string, options ...parser.Option) (*ast.AST, []*common.Error) {
+	options = append(options, parser.Macros(c.macros...))
+	tree, issues := must(parser.NewParser(options...)).Parse(common.NewTextSource(source))
+	if len(issues.GetErrors()) > 0 {
+		return nil, issues.GetErrors()
 	}
-	c.env = env
+	return tree, nil
 }
 
 // Mistake is an error at a character of an expression.
@@ -73,8 +85,7 @@ func (c *Compiler) Let(name, source string) (*Expr, []Mistake) {
 		tree, _ := decode(expr.Code)
 		c.constants[name] = c.constantsIn(tree.Expr())
 	}
-	c.taken = append(c.taken, name)
-	c.extend(cel.Variable(name, result))
+	c.declare(name, result)
 	return expr, mistakes
 }
 
@@ -83,8 +94,8 @@ func badName(name, what string) []Mistake {
 }
 
 func (c *Compiler) isName(text string) bool {
-	parsed, issues := c.env.Parse(text)
-	return issues.Err() == nil && parsed.NativeRep().Expr().AsIdent() == text
+	parsed, issues := c.parse(text)
+	return issues == nil && parsed.Expr().AsIdent() == text
 }
 
 // Condition compiles an expression that must be true or false.
@@ -116,26 +127,29 @@ func (c *Compiler) Value(source string) (*Expr, []Mistake) {
 }
 
 func (c *Compiler) compile(source string) (*Expr, *types.Type, []Mistake) {
-	parsed, issues := c.env.Parse(source)
-	if issues.Err() != nil {
+	parsed, issues := c.parse(source)
+	if issues != nil {
 		return nil, types.DynType, c.mistakes(source, nil, issues)[:1]
 	}
+	if ast.NodeCount(parsed) > maxNodes {
+		return nil, types.DynType, []Mistake{{0, "it is too large, with its definitions written out"}}
+	}
 	// The checker rewrites the tree in place, so the parsed form is saved first.
-	expr, err := encode(parsed.NativeRep().Expr())
+	expr, err := encode(parsed.Expr())
 	if err != nil {
 		return nil, types.DynType, []Mistake{{0, err.Error()}}
 	}
-	checked, issues := c.env.Check(parsed)
-	if issues.Err() != nil {
-		return nil, types.DynType, c.mistakes(source, parsed.NativeRep(), issues)
+	checked, faults := checker.Check(parsed, common.NewTextSource(source), c.checker)
+	if len(faults.GetErrors()) > 0 {
+		return nil, types.DynType, c.mistakes(source, parsed, faults.GetErrors())
 	}
-	return expr, checked.OutputType(), c.badRegexps(checked.NativeRep())
+	return expr, checked.GetType(checked.Expr().ID()), c.badRegexps(checked)
 }
 
-func (c *Compiler) mistakes(source string, tree *ast.AST, issues *cel.Issues) []Mistake {
+func (c *Compiler) mistakes(source string, tree *ast.AST, issues []*common.Error) []Mistake {
 	var found []Mistake
 	lines := strings.SplitAfter(source, "\n")
-	for _, issue := range issues.Errors() {
+	for _, issue := range issues {
 		offset := max(issue.Location.Column(), 0)
 		for _, line := range lines[:min(max(issue.Location.Line()-1, 0), len(lines))] {
 			offset += len([]rune(line))
@@ -157,7 +171,7 @@ func (c *Compiler) hint(name string, isField bool) string {
 	if !isField && c.names.Unbound[name] != "" {
 		return "; " + c.names.Unbound[name]
 	}
-	candidates := slices.Concat(c.taken, slices.Sorted(maps.Keys(c.env.Functions())),
+	candidates := slices.Concat(c.taken, c.functions,
 		slices.Sorted(maps.Keys(c.names.Definitions)), []string{"exists", "all", "filter", "map"})
 	if isField {
 		candidates = slices.Concat(slices.Collect(maps.Values(c.names.Tables))...)

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common"
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/parser"
 )
 
 // Definition is a named expression that guards share. A use is replaced by its body when the guard is compiled,
@@ -18,15 +18,18 @@ type Definition struct {
 	Body   string
 }
 
-// maxBodySize stops definitions that double one another.
-const maxBodySize = 20_000
+// These stop definitions that double one another.
+const (
+	maxBodySize = 20_000
+	maxNodes    = 100_000 // of a whole expression
+)
 
-func (c *Compiler) macros() (macros []cel.Macro) {
+func (c *Compiler) definitionMacros() (macros []parser.Macro) {
 	for name, definition := range c.names.Definitions {
 		if c.isBuiltin(name) { // a pack cannot change what a function means
 			continue
 		}
-		expand := func(build cel.MacroExprFactory, _ ast.Expr, args []ast.Expr) (ast.Expr, *common.Error) {
+		expand := func(build parser.ExprHelper, _ ast.Expr, args []ast.Expr) (ast.Expr, *common.Error) {
 			body, err := c.body(name)
 			use := build.NewList() // an expression that is placed where the definition is used
 			if err != nil {
@@ -35,12 +38,14 @@ func (c *Compiler) macros() (macros []cel.Macro) {
 			body.RenumberIDs(func(int64) int64 { return use.ID() })
 			return bindAll(build, definition.Params, args, build.Copy(body)), nil
 		}
-		macros = append(macros, cel.GlobalMacro(name, len(definition.Params), expand))
+		macros = append(macros, parser.NewGlobalMacro(name, len(definition.Params), expand))
 	}
 	return macros
 }
 
-func (c *Compiler) isBuiltin(name string) bool { return c.env.HasFunction(name) || name == "has" }
+func (c *Compiler) isBuiltin(name string) bool {
+	return slices.Contains(c.functions, name) || name == "has"
+}
 
 func (c *Compiler) body(name string) (ast.Expr, error) {
 	if body, started := c.bodies[name]; body != nil {
@@ -49,19 +54,19 @@ func (c *Compiler) body(name string) (ast.Expr, error) {
 		return nil, errors.New("it uses itself, or does not compile")
 	}
 	c.bodies[name] = nil
-	parsed, issues := c.env.Parse(c.names.Definitions[name].Body)
-	if issues.Err() != nil {
-		return nil, errors.New(issues.Errors()[0].Message)
+	parsed, issues := c.parse(c.names.Definitions[name].Body)
+	if issues != nil {
+		return nil, errors.New(issues[0].Message)
 	}
-	if ast.MaxID(parsed.NativeRep()) > maxBodySize {
+	if ast.MaxID(parsed) > maxBodySize {
 		return nil, errors.New("it is too large")
 	}
-	c.bodies[name] = parsed.NativeRep().Expr()
+	c.bodies[name] = parsed.Expr()
 	return c.bodies[name], nil
 }
 
 // bindAll gives each parameter its argument's value, by way of names that no argument can spell.
-func bindAll(build cel.MacroExprFactory, params []string, args []ast.Expr, body ast.Expr) ast.Expr {
+func bindAll(build parser.ExprHelper, params []string, args []ast.Expr, body ast.Expr) ast.Expr {
 	bind := func(name string, value, inner ast.Expr) ast.Expr {
 		return build.NewComprehension(build.NewList(), "#unused", name, value,
 			build.NewLiteral(types.False), build.NewIdent(name), inner)
@@ -90,8 +95,7 @@ func (c *Compiler) Check(name string) []Mistake {
 		if slices.Contains(c.taken, param) || !c.isName(param) {
 			return badName(param, "parameter")
 		}
-		c.taken = append(c.taken, param)
-		c.extend(cel.Variable(param, types.DynType))
+		c.declare(param, types.DynType)
 	}
 	_, mistakes := c.Value(c.names.Definitions[name].Body)
 	return mistakes

@@ -9,14 +9,12 @@ import (
 	"time"
 
 	"github.com/google/cel-go/common/ast"
-
-	"guardctl/internal/patterns"
-
-	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/common/types/traits"
 	"github.com/google/cel-go/interpreter"
+
+	"guardctl/internal/patterns"
 )
 
 // Limits on one guard's work for one selected thing. Time spent waiting for git does not count.
@@ -36,7 +34,7 @@ type Expr struct {
 	Code []byte
 
 	once    sync.Once
-	program cel.Program
+	program interpreter.InterpretableV2
 	err     error
 }
 
@@ -105,30 +103,39 @@ func (s *Scope) bind(name string) ref.Val {
 	return value
 }
 
-func (s *Scope) plan(expr *Expr) (cel.Program, error) {
+func (s *Scope) plan(expr *Expr) (interpreter.InterpretableV2, error) {
 	if s.Asked != nil { // with its names left open, CEL asks for each a.b, which shows the fields that are read
 		tree, _ := decode(expr.Code)
-		return s.Language.env.PlanProgram(tree, cel.CustomDecoratorV2(meter))
+		return s.Language.planner.NewInterpretable(tree, interpreter.CustomDecoratorV2(meter))
 	}
 	expr.once.Do(func() {
 		tree, names := decode(expr.Code)
 		tree = ast.NewCheckedAST(tree, nil, names)
-		expr.program, expr.err = s.Language.env.PlanProgram(tree, cel.CustomDecoratorV2(meter))
+		expr.program, expr.err = s.Language.planner.NewInterpretable(tree, interpreter.CustomDecoratorV2(meter))
 	})
 	return expr.program, expr.err
 }
 
 // Eval evaluates an expression.
-func (s *Scope) Eval(expr *Expr) (ref.Val, error) {
+func (s *Scope) Eval(expr *Expr) (value ref.Val, err error) {
 	program, err := s.plan(expr)
 	if err != nil {
 		return nil, err
 	}
-	value, _, err := program.Eval(s)
-	if s.exceeded != nil {
-		return nil, s.exceeded
+	defer func() {
+		if failure := recover(); s.exceeded != nil {
+			value, err = nil, s.exceeded
+		} else if failure != nil {
+			err = fmt.Errorf("internal error: %v", failure)
+		}
+	}()
+	frame := must(interpreter.NewExecutionFrame(s))
+	defer frame.Close()
+	value = program.Exec(frame)
+	if failure, failed := value.(*types.Err); failed {
+		return value, failure
 	}
-	return value, err
+	return value, nil
 }
 
 // Holds evaluates a condition.
@@ -201,6 +208,6 @@ func (s *Scope) charge(value ref.Val) {
 		s.exceeded = fmt.Errorf("%w of %s", ErrLimit, MaxTime)
 	}
 	if s.exceeded != nil {
-		panic(interpreter.EvalCancelledError{Message: s.exceeded.Error()}) // how cel-go itself ends an evaluation
+		panic(s.exceeded) // an error value would not do: ||, && and exists can drop it
 	}
 }

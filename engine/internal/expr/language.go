@@ -1,11 +1,17 @@
 // Package expr compiles, stores, evaluates and renders CEL. It knows no name of the vocabulary.
+//
+// It uses cel-go's parser, checker and interpreter directly. Linking the cel package, which wraps them,
+// would add a fifth to every start of the hook, for protobuf descriptors that no guard can use.
 package expr
 
 import (
-	"github.com/google/cel-go/cel"
+	"sync"
+
+	"github.com/google/cel-go/checker"
+	"github.com/google/cel-go/common/containers"
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
-	"github.com/google/cel-go/ext"
+	"github.com/google/cel-go/interpreter"
 )
 
 // The plain types.
@@ -71,44 +77,43 @@ func (k *Kind[T]) List(all []T) []Object {
 // Language is all the fields and functions that expressions can use.
 type Language struct {
 	Entries []Entry
-	env     *cel.Env // where compiled expressions run; it needs functions, but no types
+
+	strings  []stringFunction
+	registry *types.Registry // CEL's own types
+	planner  interpreter.Interpreter
+	bound    sync.Map // name → *functions.Overload
+	// declared has every function. Only compiling needs it.
+	declared func() *checker.Env
 }
 
 // NewLanguage makes a language of some kinds' entries.
 func NewLanguage(entries []Entry) *Language {
-	options := []cel.EnvOption{ext.Strings(ext.StringsVersion(0)), cel.CrossTypeNumericComparisons(true)}
-	overloads := map[string][]cel.FunctionOpt{}
-	for _, entry := range entries {
-		switch entry.Param {
-		case nil:
-		case OneOrMore:
-			overloads[entry.Name] = append(overloads[entry.Name], entry.overload(Text), entry.overload(Texts))
-		default:
-			overloads[entry.Name] = append(overloads[entry.Name], entry.overload(entry.Param))
+	l := &Language{Entries: entries, strings: stringFunctions(), registry: must(types.NewRegistry())}
+	attributes := interpreter.NewAttributeFactory(containers.DefaultContainer, l.registry, l.registry)
+	l.planner = interpreter.NewInterpreter(
+		dispatcher{language: l}, containers.DefaultContainer, l.registry, l.registry, attributes,
+	)
+	l.declared = sync.OnceValue(func() *checker.Env {
+		env := newChecker(l.registry)
+		for _, name := range l.functionNames() {
+			if function := l.declare(name); !function.IsDeclarationDisabled() {
+				must(env, env.AddFunctions(function))
+			}
 		}
-	}
-	for name, declared := range overloads {
-		options = append(options, cel.Function(name, declared...))
-	}
-	env, err := cel.NewEnv(append(options, boundedFunctions()...)...)
-	if err != nil {
-		panic(err) // the declarations are fixed, and tested
-	}
-	return &Language{entries, env}
+		return env
+	})
+	return l
 }
 
-func (e Entry) overload(param *types.Type) cel.FunctionOpt {
-	id := e.Name + "_" + param.TypeName()
-	if e.Receiver == nil {
-		return cel.Overload(id, []*types.Type{param}, e.Result, cel.UnaryBinding(func(arg ref.Val) ref.Val {
-			return Adapt(e.eval(nil, arg))
-		}))
+func newChecker(provider types.Provider, options ...checker.Option) *checker.Env {
+	options = append(options, checker.CrossTypeNumericComparisons(true))
+	return must(checker.NewEnv(containers.DefaultContainer, provider, options...))
+}
+
+// must is for declarations, which are fixed, and tested.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
 	}
-	return cel.MemberOverload(e.Receiver.TypeName()+"_"+id, []*types.Type{e.Receiver, param}, e.Result,
-		cel.BinaryBinding(func(receiver, arg ref.Val) ref.Val {
-			if o, ok := receiver.(Object); ok {
-				return Adapt(e.eval(o.Self, arg))
-			}
-			return Adapt(e.eval(receiver, arg))
-		}))
+	return value
 }
