@@ -1,14 +1,16 @@
 package expr
 
 import (
+	"cmp"
 	"errors"
 	"math"
 
-	"guardctl/engine/internal/wire"
-
 	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/overloads"
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
+
+	"guardctl/engine/internal/wire"
 )
 
 // An expression is stored as its tree in prefix order.
@@ -102,14 +104,26 @@ func literalValue(name string, number uint64) ref.Val {
 type codeReader struct {
 	ast.ExprFactory
 	wire.Reader
+	// names has each plain name. With those, CEL need not try a.b as one name before it reads a.
 	names map[int64]*ast.ReferenceInfo
+	// paths, if it is set, is given each a.b, which is then wrapped in a call, so that a trace can see it being read.
+	paths map[int64]string
 	id    int64
 }
 
-// decode gives the tree, and each plain name in it. With those, CEL need not try a.b as one name before it reads a.
-func decode(code []byte) (*ast.AST, map[int64]*ast.ReferenceInfo) {
-	r := &codeReader{ast.NewExprFactory(), wire.Reader{Data: string(code)}, map[int64]*ast.ReferenceInfo{}, 0}
-	return ast.NewAST(r.node(), nil), r.names
+func decode(code []byte, paths map[int64]string) *ast.AST {
+	r := &codeReader{ast.NewExprFactory(), wire.Reader{Data: string(code)}, map[int64]*ast.ReferenceInfo{}, paths, 0}
+	return ast.NewCheckedAST(ast.NewAST(r.node(), nil), nil, r.names)
+}
+
+func (r *codeReader) traced(field, of ast.Expr, name string) ast.Expr {
+	path := cmp.Or(of.AsIdent(), r.paths[of.ID()])
+	if r.paths == nil || path == "" {
+		return field
+	}
+	r.id++
+	r.paths[r.id] = path + "." + name
+	return r.NewCall(r.id, overloads.TypeConvertDyn, field)
 }
 
 func (r *codeReader) node() ast.Expr {
@@ -121,9 +135,9 @@ func (r *codeReader) node() ast.Expr {
 		r.names[r.id] = ast.NewIdentReference(name, nil)
 		return r.NewIdent(r.id, name)
 	case kind == ast.SelectKind && number == 1:
-		return r.NewPresenceTest(r.id, c[0], name)
+		return r.traced(r.NewPresenceTest(r.id, c[0], name), c[0], name)
 	case kind == ast.SelectKind:
-		return r.NewSelect(r.id, c[0], name)
+		return r.traced(r.NewSelect(r.id, c[0], name), c[0], name)
 	case kind == ast.CallKind && number == 1:
 		return r.NewMemberCall(r.id, name, c[0], c[1:]...)
 	case kind == ast.CallKind:

@@ -82,8 +82,7 @@ func (c *Compiler) Let(name, source string) (*Expr, []Mistake) {
 	}
 	expr, result, mistakes := c.compile(source)
 	if expr != nil {
-		tree, _ := decode(expr.Code)
-		c.constants[name] = c.constantsIn(tree.Expr())
+		c.constants[name] = c.constantsIn(decode(expr.Code, nil).Expr())
 	}
 	c.declare(name, result)
 	return expr, mistakes

@@ -4,17 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
-	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
-	"github.com/google/cel-go/common/types/traits"
 	"github.com/google/cel-go/interpreter"
-
-	"guardctl/internal/patterns"
 )
 
 // Limits on one guard's work for one selected thing. Time spent waiting for git does not count.
@@ -66,20 +61,15 @@ const scopeName = "#scope"
 // Parent is part of interpreter.Activation.
 func (s *Scope) Parent() interpreter.Activation { return nil }
 
-// ResolveName is part of interpreter.Activation.
+// ResolveName is part of interpreter.Activation. It finds every name, since one that is not found is looked for
+// twice at each level of macros and definitions, which takes seconds at a depth of 25.
 func (s *Scope) ResolveName(name string) (any, bool) {
 	if name == scopeName {
 		return s, true
 	}
-	if s.Asked != nil && strings.Contains(name, ".") {
-		s.Asked(name)
-		return nil, false
-	}
 	value := s.values[name]
 	if value == nil {
-		if value = s.bind(name); value == nil {
-			return nil, false
-		}
+		value = s.bind(name)
 		if s.values == nil {
 			s.values = map[string]ref.Val{}
 		}
@@ -92,27 +82,24 @@ func (s *Scope) bind(name string) ref.Val {
 	if value := s.Bind(name); value != nil {
 		return Adapt(value)
 	}
-	at := slices.IndexFunc(s.Lets, func(let Let) bool { return let.Name == name })
-	if at < 0 {
-		return nil
+	if at := slices.IndexFunc(s.Lets, func(let Let) bool { return let.Name == name }); at >= 0 {
+		value, err := s.Eval(s.Lets[at].Expr)
+		if err != nil {
+			return types.WrapErr(err)
+		}
+		return value
 	}
-	value, err := s.Eval(s.Lets[at].Expr)
-	if err != nil {
-		return types.WrapErr(err)
+	if kind, isType := s.Language.registry.FindIdent(name); isType {
+		return kind
 	}
-	return value
+	return types.NewErr("%s has no value", name)
 }
 
 func (s *Scope) plan(expr *Expr) (interpreter.InterpretableV2, error) {
-	if s.Asked != nil { // with its names left open, CEL asks for each a.b, which shows the fields that are read
-		tree, _ := decode(expr.Code)
-		return s.Language.planner.NewInterpretable(tree, interpreter.CustomDecoratorV2(meter))
+	if s.Asked != nil {
+		return s.Language.plan(expr, map[int64]string{})
 	}
-	expr.once.Do(func() {
-		tree, names := decode(expr.Code)
-		tree = ast.NewCheckedAST(tree, nil, names)
-		expr.program, expr.err = s.Language.planner.NewInterpretable(tree, interpreter.CustomDecoratorV2(meter))
-	})
+	expr.once.Do(func() { expr.program, expr.err = s.Language.plan(expr, nil) })
 	return expr.program, expr.err
 }
 
@@ -145,69 +132,4 @@ func (s *Scope) Holds(expr *Expr) (bool, error) {
 		err = fmt.Errorf("it gave a %s, not true or false", value.Type().TypeName())
 	}
 	return value == types.True, err
-}
-
-// metered charges each call to its scope. cel-go's own cost tracker prices a search of a large file
-// by its worst case, which would let a big Write switch a guard off.
-type metered struct{ interpreter.InterpretableCall }
-
-func meter(node interpreter.InterpretableV2) (interpreter.InterpretableV2, error) {
-	call, ok := node.(interpreter.InterpretableCall)
-	if !ok {
-		return node, nil
-	}
-	if call.Function() == "matches" && len(call.Args()) == 2 { // cel-go would compile the pattern on every use
-		call = interpreter.NewCall(call.ID(), "matches", "", call.Args(), func(args ...ref.Val) ref.Val {
-			re, err := patterns.Regexp(Str(args[1]))
-			if err != nil {
-				return types.WrapErr(err)
-			}
-			if args[0].Type() != Text {
-				return types.MaybeNoSuchOverloadErr(args[0])
-			}
-			return types.Bool(re.MatchString(Str(args[0])))
-		})
-	}
-	return metered{call}, nil
-}
-
-func (m metered) Eval(activation interpreter.Activation) ref.Val {
-	return m.Exec(interpreter.AsFrame(activation))
-}
-
-func (m metered) Exec(frame *interpreter.ExecutionFrame) ref.Val {
-	value := m.InterpretableCall.Exec(frame)
-	found, _ := frame.ResolveName(scopeName)
-	s := found.(*Scope)
-	s.charge(value)
-	isFact := func(e Entry) bool {
-		return e.Name == m.Function() && e.Receiver != nil && e.Receiver.Kind() == types.StructKind
-	}
-	if s.Asked != nil && slices.ContainsFunc(s.Language.Entries, isFact) {
-		s.Asked(m.Function() + "()")
-	}
-	return value
-}
-
-func (s *Scope) charge(value ref.Val) {
-	s.cost++
-	switch v := value.(type) {
-	case types.String:
-		s.cost += len(v) / 128
-	case types.Bytes:
-		s.cost += len(v) / 128
-	case traits.Lister:
-		if size, _ := v.Size().(types.Int); size > maxItems {
-			s.cost = MaxCost
-		}
-	}
-	s.steps++
-	if s.cost >= MaxCost {
-		s.exceeded = fmt.Errorf("%w of %d operations", ErrLimit, MaxCost)
-	} else if s.steps%16 == 0 && s.Elapsed() > s.MaxTime {
-		s.exceeded = fmt.Errorf("%w of %s", ErrLimit, MaxTime)
-	}
-	if s.exceeded != nil {
-		panic(s.exceeded) // an error value would not do: ||, && and exists can drop it
-	}
 }

@@ -16,6 +16,7 @@ var (
 		"twice": {[]string{"n"}, "n * 2"}, "less": {[]string{"a", "b"}, "a - b"}, "four": {nil, "twice(2)"},
 		"again": {[]string{"n"}, "again(n)"}, "size": {[]string{"n"}, "0"}, "stray": {nil, "nowhere"},
 	}}
+	input = map[string]any{"n": 2.0, "ids": []any{1.0, 2.5}, "big": strings.Repeat("x", 1<<20)}
 )
 
 func holds(t *testing.T, source string, lets ...string) (bool, error) {
@@ -32,10 +33,12 @@ func holds(t *testing.T, source string, lets ...string) (bool, error) {
 	if mistakes != nil {
 		t.Fatal(source, mistakes)
 	}
-	input := map[string]any{"n": 2.0, "ids": []any{1.0, 2.5}, "big": strings.Repeat("x", 1<<20)}
+	return newScope(bound).Holds(expr)
+}
+
+func newScope(lets []Let) *Scope {
 	bind := func(name string) any { return map[string]any{"tool_input": input}[name] }
-	scope := Scope{Language: language, Bind: bind, Lets: bound, Elapsed: func() time.Duration { return 0 }}
-	return scope.Holds(expr)
+	return &Scope{Language: language, Bind: bind, Lets: lets, Elapsed: func() time.Duration { return 0 }}
 }
 
 func TestEveryKindOfExpressionSurvivesTheCache(t *testing.T) {
@@ -106,5 +109,27 @@ func TestAnInvalidRegexpIsFoundThroughALet(t *testing.T) {
 		if _, mistakes := compiler.Condition(`"x".matches(pattern)`); (mistakes != nil) != bad {
 			t.Errorf("%s: got %v", let, mistakes)
 		}
+	}
+}
+
+func TestANameIsLookedUpOnceHoweverDeepItLies(t *testing.T) {
+	source := `type(tool_input.ids) == list && has(tool_input.n)`
+	for i := range 60 { // a lookup that doubled at each level would never end
+		source = fmt.Sprintf("[1].all(x%d, %s)", i, source)
+	}
+	expr, mistakes := language.NewCompiler(names).Condition(source)
+	if mistakes != nil {
+		t.Fatal(mistakes)
+	}
+	var asked []string
+	for _, tell := range []func(string){nil, func(name string) { asked = append(asked, name) }} {
+		scope := newScope(nil)
+		scope.Asked = tell
+		if ok, err := scope.Holds(expr); !ok || err != nil {
+			t.Errorf("got %t, %v", ok, err)
+		}
+	}
+	if got := strings.Join(asked, " "); got != "tool_input.ids tool_input.n" {
+		t.Errorf("the trace was told of %q", got)
 	}
 }

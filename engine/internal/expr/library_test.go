@@ -3,7 +3,6 @@ package expr
 import (
 	"fmt"
 	"testing"
-	"time"
 
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/ext"
@@ -22,8 +21,7 @@ func compareWithLibrary(t *testing.T, env *cel.Env, source string) {
 		return
 	}
 	want, _, wantErr := must(env.Program(checked)).Eval(cel.NoVars())
-	scope := Scope{Language: language, Bind: func(string) any { return nil }, Elapsed: func() time.Duration { return 0 }}
-	got, err := scope.Eval(compiled)
+	got, err := newScope(nil).Eval(compiled)
 	if (err != nil) != (wantErr != nil) || err == nil && (got.Type() != want.Type() || got.Equal(want).Value() != true) {
 		t.Errorf("%s: got %v, %v; cel-go gives %v, %v", source, got, err, want, wantErr)
 	}
