@@ -114,7 +114,8 @@ func (p *Policy) whatToJudge(d *Decision) (selections []selection, err error) {
 			place := &paths.Place{Home: known.Home, Root: known.Disk.RepoRoot}
 			return known.Lists.Globs("installedScripts").Match(place, path)
 		},
-		IsSecret: known.IsSecretVariable,
+		IsDatabaseAddress: func(name string) bool { return paths.LikeAny(known.Lists.Get("databaseAddresses"), name) },
+		IsSecret:          known.IsSecretVariable,
 		AliasOf: func(cmd *effects.Command, earlier []*effects.Command, name string) string {
 			alias, err := known.Git.ExpandAlias(cmd, earlier, name)
 			noteFailure(err)

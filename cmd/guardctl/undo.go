@@ -236,8 +236,7 @@ func (u *undo) drop(args []string, canAsk bool) error {
 		for _, record := range copies {
 			ids = append(ids, record.ID)
 		}
-		question := "Drop " + countCopies(len(ids)) + " for good (y/N)? "
-		if canAsk && len(ids) > 0 && !strings.HasPrefix(strings.ToLower(prompt(question)), "y") {
+		if canAsk && len(ids) > 0 && !confirm("Drop "+countCopies(len(ids))+" for good?") {
 			return nil
 		}
 	}

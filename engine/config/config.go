@@ -2,18 +2,16 @@
 package config
 
 import (
-	"errors"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"gopkg.in/yaml.v3"
 
 	"guardctl/engine/guard"
 	"guardctl/engine/internal/lists"
 	"guardctl/engine/internal/source"
+	"guardctl/internal/disk"
 	"guardctl/internal/display"
 	"guardctl/internal/paths"
 	"guardctl/internal/textfile"
@@ -99,15 +97,14 @@ func Path(dir string) string { return filepath.Join(dir, fileName) }
 
 // Read loads the config. It need not be there.
 func (s Source) Read() *Layer {
-	absent := func(err error) bool { return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) }
 	text, err := textfile.Read(s.Path, yamlfile.MaxSize)
-	if short := strings.TrimSuffix(s.Path, ".yaml") + ".yml"; absent(err) && s.Name != Local {
-		if text, err = textfile.Read(short, yamlfile.MaxSize); !absent(err) {
+	if short := strings.TrimSuffix(s.Path, ".yaml") + ".yml"; disk.IsAbsent(err) && s.Name != Local {
+		if text, err = textfile.Read(short, yamlfile.MaxSize); !disk.IsAbsent(err) {
 			s.Path = short
 		}
 	}
 	layer := s.Parse(text)
-	if err != nil && !absent(err) {
+	if err != nil && !disk.IsAbsent(err) {
 		layer.Damaged = true
 		layer.Problems = append(layer.Problems, yamlfile.Problem{Path: s.Path, Message: err.Error()})
 	}

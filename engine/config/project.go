@@ -3,7 +3,6 @@ package config
 import (
 	"cmp"
 	"iter"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -60,10 +59,7 @@ func (l Location) IsProject(home string) bool {
 func (l Location) LocalPath() string {
 	own := filepath.Join(l.Dir, LocalFile)
 	main := filepath.Join(filepath.Dir(l.GitDir), ProjectFolder, LocalFile)
-	if filepath.Base(l.GitDir) != ".git" || main == own {
-		return own
-	}
-	if _, err := os.Stat(own); err == nil {
+	if filepath.Base(l.GitDir) != ".git" || main == own || disk.IsThere(own) {
 		return own
 	}
 	return main

@@ -1,8 +1,10 @@
 package disk
 
 import (
+	"errors"
 	"io/fs"
 	"os"
+	"syscall"
 	"time"
 )
 
@@ -30,4 +32,15 @@ func portableStat(path string) (Info, error) {
 	}
 	touched, born := otherTimes(info)
 	return Info{info.Mode() & (fs.ModeType | fs.ModePerm), info.Size(), info.ModTime(), touched, born}, nil
+}
+
+// IsThere reports whether a path leads to something now.
+func IsThere(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// IsAbsent reports whether an error says only that there is nothing at a path.
+func IsAbsent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }

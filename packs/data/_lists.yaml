@@ -15,6 +15,10 @@ databaseVariables:
   excuses: true
   items: [DATABASE_URL, PGDATABASE, PGHOST, DB_DATABASE, DB_NAME, RAILS_ENV, DJANGO_SETTINGS_MODULE, MIX_ENV,
     COMPOSE_FILE, COMPOSE_PROJECT_NAME]
+databaseAddresses:
+  doc: Globs for the variables from which Python or JavaScript code takes the database that its SQL goes to.
+  excuses: true
+  items: ['*{DATABASE,DB_,POSTGRES,MYSQL}*{URL,URI,HOST,NAME,_DB}', 'PG*{URL,URI,HOST,NAME,_DB}', '*DATABASE']
 sqlFields:
   doc: Globs, in lower case, for the fields of a tool's input that hold SQL.
   items: ['*sql*', statement, statements]

@@ -2,11 +2,11 @@ package configedit
 
 import (
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"guardctl/internal/disk"
 	"guardctl/internal/textfile"
 )
 
@@ -16,10 +16,7 @@ type Proposal struct{ Key, Description, Run string }
 type project string
 
 func (p project) has(names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool {
-		_, err := os.Stat(filepath.Join(string(p), name))
-		return err == nil
-	})
+	return slices.ContainsFunc(names, func(name string) bool { return disk.IsThere(filepath.Join(string(p), name)) })
 }
 
 func (p project) text(name string) string {

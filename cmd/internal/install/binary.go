@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strings"
 
+	"guardctl/internal/disk"
 	"guardctl/internal/paths"
 	"guardctl/internal/textfile"
 )
@@ -33,7 +34,7 @@ func Settle(home string, shared bool) (found Binaries, err error) {
 		return found, err
 	}
 	found.Hook, found.Server = self, filepath.Join(filepath.Dir(self), executableName("guardctl-mcp"))
-	if !exists(found.Server) {
+	if !disk.IsThere(found.Server) {
 		found.Server, _ = exec.LookPath("guardctl-mcp")
 	}
 	// The PATH's name for it outlives an upgrade, where a package manager's versioned folder does not.
@@ -79,11 +80,6 @@ func copyHome(program, name, home string) (string, error) {
 		_ = os.Remove(lasting)
 	}
 	return lasting, textfile.Replace(lasting, data, 0o755)
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }
 
 func sameFile(a, b string) bool {

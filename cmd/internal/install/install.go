@@ -16,6 +16,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"guardctl/internal/clients"
+	"guardctl/internal/disk"
 	"guardctl/internal/textfile"
 )
 
@@ -25,7 +26,7 @@ const LockdownPack = "lockdown/*"
 // IsPresent reports whether an agent seems to be on this machine.
 func IsPresent(c clients.Client) bool {
 	_, missing := exec.LookPath(c.Program)
-	return missing == nil || exists(c.Folder)
+	return missing == nil || disk.IsThere(c.Folder)
 }
 
 // Read gives one of an agent's settings files. A file that is not there says nothing.
@@ -105,7 +106,7 @@ func dropHandlers(d *document, event string) bool {
 
 // Unregister takes the hook out of a file. It reports whether the file changed.
 func Unregister(c clients.Client, path string) (bool, error) {
-	if !exists(path) {
+	if !disk.IsThere(path) {
 		return false, nil
 	}
 	if c.Event == "" {

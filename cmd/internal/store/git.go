@@ -9,7 +9,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -59,24 +58,22 @@ func (w *writer) addStagedIn(ctx context.Context, root string, wanted map[string
 	if err != nil {
 		return err
 	}
-	changes := func(tree string) (string, error) {
-		return repo.Output(ctx, "", "diff-index", "--cached", "-z", "--no-renames", "--diff-filter=AMT", tree, "--")
+	base, err := repo.Base(ctx)
+	if err != nil {
+		return err
 	}
-	out, err := changes("HEAD")
-	if err != nil { // there may be no commit yet
-		empty, _ := repo.Output(ctx, "", "hash-object", "-t", "tree", "--stdin")
-		if out, err = changes(strings.TrimSpace(empty)); err != nil {
-			return err
-		}
+	out, err := repo.Output(ctx, "", "diff-index", "--cached", "-z", "--no-renames", "--diff-filter=AMT", base, "--")
+	if err != nil {
+		return err
 	}
 	var staged []Entry
 	var objects strings.Builder
-	for pair := range slices.Chunk(gitcmd.Split(out, 0), 2) {
-		fields, path := strings.Fields(pair[0]), paths.Join(root, pair[len(pair)-1]) // :mode mode id id status
-		if len(fields) == 5 && wanted[path] && fields[1] != "160000" {
-			mode, _ := strconv.ParseUint(fields[1], 8, 32)
-			staged = append(staged, Entry{Kind: Staged, Path: path, Mode: fs.FileMode(mode), Name: root, Object: fields[3]})
-			objects.WriteString(fields[3] + "\n")
+	for _, v := range gitcmd.Versions(out) {
+		path, isSubmodule := paths.Join(root, v.Path), v.Mode == "160000"
+		if wanted[path] && !isSubmodule {
+			mode, _ := strconv.ParseUint(v.Mode, 8, 32)
+			staged = append(staged, Entry{Kind: Staged, Path: path, Mode: fs.FileMode(mode), Name: root, Object: v.Blob})
+			objects.WriteString(v.Blob + "\n")
 		}
 	}
 	if len(staged) == 0 {

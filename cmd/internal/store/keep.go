@@ -133,7 +133,7 @@ func (w *writer) add(path string) error {
 		w.entries = append(w.entries, Entry{Kind: Missing, Path: path, Name: "it could not be read"})
 	case err == nil && entry.Kind != "":
 		w.entries = append(w.entries, entry)
-	case err != nil && !isAbsent(err):
+	case err != nil && !disk.IsAbsent(err):
 		w.entries = append(w.entries, Entry{Kind: Missing, Path: path, Name: err.Error()})
 	}
 	return nil

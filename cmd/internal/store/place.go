@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"syscall"
 	"time"
 
 	"guardctl/internal/disk"
@@ -16,14 +15,14 @@ import (
 
 // inspect compares an entry with what is at its path now.
 func (r *restorer) inspect(e Entry) (isTaken bool, err error) {
-	if err := r.reach(paths.Dir(e.Path), false); isAbsent(err) {
+	if err := r.reach(paths.Dir(e.Path), false); disk.IsAbsent(err) {
 		return false, nil
 	} else if err != nil {
 		return false, err
 	}
 	info, err := disk.Stat(e.Path)
 	switch {
-	case isAbsent(err):
+	case disk.IsAbsent(err):
 		return false, nil
 	case err != nil:
 		return false, err
@@ -62,21 +61,17 @@ func hasSum(e Entry) bool {
 	return err == nil && sum == e.sum
 }
 
-func isAbsent(err error) bool {
-	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
-}
-
 // reach checks that a folder and all above it are real folders, since a link would lead a file out of its place.
 func (r *restorer) reach(folder string, create bool) error {
 	err, known := r.folders[folder]
-	isToBeMade := create && isAbsent(err)
+	isToBeMade := create && disk.IsAbsent(err)
 	if folder == paths.Dir(folder) || known && !isToBeMade {
 		return err
 	}
 	if err = r.reach(paths.Dir(folder), create); err == nil {
 		var info disk.Info
 		switch info, err = disk.Stat(folder); {
-		case create && isAbsent(err):
+		case create && disk.IsAbsent(err):
 			err = os.Mkdir(folder, cmp.Or(r.modes[folder], 0o777)|0o700)
 			r.made = append(r.made, folder)
 		case err == nil && !info.Mode.IsDir():

@@ -150,14 +150,11 @@ func (t *Tools) Diff(ctx context.Context, path string, staged bool) (string, err
 	if staged {
 		diff = append(diff, "--cached")
 	}
-	base, err := a.repo.Output(ctx, "", "rev-parse", "-q", "--verify", "HEAD")
-	if gitcmd.FoundNothing(err) { // before the first commit, all is compared with the empty tree
-		base, err = a.repo.Output(ctx, "", "hash-object", "-t", "tree", "--stdin")
-	}
+	base, err := a.repo.Base(ctx)
 	if err != nil {
 		return "", fmt.Errorf("git: %w", err)
 	}
-	diff = append(diff, strings.TrimSpace(base))
+	diff = append(diff, base)
 	var out page
 	err = a.stream(ctx, 0, append(diff, "--name-only", "-z"), func(name string) bool {
 		if t.isSecretByName(a.prefix+name) || !t.mayShow(a.prefix+name) {

@@ -27,6 +27,8 @@ type Host struct {
 	Submodules func(cmd *effects.Command) []string
 	// IsInstalled reports whether a script is part of an installed program, and so is not followed.
 	IsInstalled func(path string) bool
+	// IsDatabaseAddress reports whether a variable that code reads says which database it works on.
+	IsDatabaseAddress func(name string) bool
 	// IsSecret reports whether a variable holds a secret; with no value, by its name.
 	IsSecret func(name, value string) bool
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"guardctl/engine/internal/lang/code"
-	"guardctl/internal/paths"
 	"guardctl/internal/unknown"
 )
 
@@ -27,9 +26,7 @@ const maxDatabases = 8
 
 // noteVariable notes a variable that the code reads, if it is one that chooses a database.
 func (c *interpreter) noteVariable(name, value string) {
-	isOfDatabase := paths.LikeAny([]string{"*DATABASE*", "*DB_*", "PG*", "*POSTGRES*", "*MYSQL*"}, name)
-	isAddress := paths.LikeAny([]string{"*URL", "*URI", "*HOST", "*NAME", "*DATABASE", "*_DB"}, name)
-	if !isOfDatabase || !isAddress || len(c.databaseVariables) > maxDatabases {
+	if c.IsDatabaseAddress == nil || !c.IsDatabaseAddress(name) || len(c.databaseVariables) > maxDatabases {
 		return
 	}
 	if unknown.In(value) {

@@ -92,7 +92,8 @@ func (f *finder) primary() findTest {
 	case "-path", "-wholename", "-ipath":
 		pattern := f.next()
 		f.narrowed = true
-		return func(e *findEntry) bool { return paths.Like(pattern, e.path) }
+		style := paths.Style{FoldCase: arg == "-ipath"}
+		return func(e *findEntry) bool { return style.Like(pattern, e.path) }
 	case "-type":
 		kind := f.next()
 		f.unsure = f.unsure || kind != "f" && kind != "d"

@@ -76,10 +76,9 @@ func (r *Repo) ignoredInTheWay() (files []string, err error) {
 	}
 	out, err := r.ask("", "diff-tree", "-r", "-z", "--raw", "--no-renames", "--diff-filter=A", ids["HEAD"], target)
 	theirs := map[string]string{}
-	for pair := range slices.Chunk(gitcmd.Split(out, 0), 2) { // :mode mode id id status, and a name
-		fields, file := strings.Fields(pair[0]), paths.Join(r.Root, pair[len(pair)-1])
-		if len(fields) == 5 && r.client.Disk.Exists(file) {
-			theirs[file] = fields[3]
+	for _, v := range gitcmd.Versions(out) {
+		if file := paths.Join(r.Root, v.Path); r.client.Disk.Exists(file) {
+			theirs[file] = v.Blob
 		}
 	}
 	ours, askErr := r.hashes(slices.Sorted(maps.Keys(theirs)))
