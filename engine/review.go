@@ -103,7 +103,7 @@ func (p *Policy) descriptionTerms(depth int) (terms []config.Term) {
 // descriptionTerm is a claim when the description could hide a call from the guards of a higher layer.
 func (p *Policy) descriptionTerm(from *bundle, program *programs.Program) config.Term {
 	term := config.Term{
-		Key: digest.Of("program", string(program.Encode())), Subject: "programs",
+		Key: digest.Of("program", program.Meaning()), Subject: "programs",
 		Text: "the description of " + program.Name + " applies",
 	}
 	how := program.Hides(func(name string) bool {

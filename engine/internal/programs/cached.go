@@ -8,7 +8,7 @@ import (
 	"guardctl/engine/internal/wire"
 )
 
-// Encode gives all that the description means, in the form that Decode reads. Equal meanings give equal bytes.
+// Encode gives the form that Decode reads.
 func (p *Program) Encode() []byte {
 	w := &wire.Writer{}
 	writeFields(w, p)

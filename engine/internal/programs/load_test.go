@@ -120,12 +120,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text, args string) {
 		described, _ := read(t, text)
 		for name, program := range described {
-			p := Parse(
-				name,
-				program.clone(),
-				strings.Split(args, " "),
-				func(name string) *Program { return described[name] },
-			)
+			p := Parse(name, program.clone(), strings.Split(args, " "), func(name string) *Program { return described[name] })
 			p.IsInert()
 			p.After([]string{"*"})
 			for role := range p.Program.Means {
@@ -139,4 +134,15 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+// A change to this text would end the trust in every description that people have approved.
+func TestAMeaningNamesOnlyWhatIsSet(t *testing.T) {
+	described, problems := read(t, "a: {means: {backup: -b}, flags: -b, does: [{when: -b, deletes: all}]}")
+	const want = `"a" ["a"] ""
+flags="-b" means=map[string]string{"backup":"-b"}
+deletes="all" when="-b"`
+	if got := described["a"].clone().Meaning(); got != want || problems != nil {
+		t.Errorf("got %s, %v", got, problems)
+	}
 }
