@@ -80,6 +80,7 @@ jq, yq:
 ps:
   flags: -o=, -p=, -u=, -C=
   does: [{runs: =printenv, when: '1={e,ew,eww,axe,axeww,auxe,auxeww,auxwwe} -E'}]
+wc: {means: {counts: always}}
 grep:
   also: [egrep, fgrep, ggrep, zgrep]
   model: grep

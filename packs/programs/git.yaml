@@ -12,7 +12,7 @@ git:
     -C=, -c=, --git-dir=, --work-tree=, --namespace=, --config-env=, --attr-source=, -p --paginate, -P --no-pager,
     --no-optional-locks, --literal-pathspecs, --bare, --no-replace-objects, --no-advice, --no-lazy-fetch
   ownFlags: true
-  means: {eitherSlash: always}
+  eitherSlash: true
   chdir: -C
   inert: -h
   builtins: >-

@@ -27,22 +27,8 @@ func (w *writer) statement(depth int) string {
 	if depth == 0 || w.IntN(5) == 0 {
 		w.steps++
 		step := fmt.Sprintf(`step %d "$x"`, w.steps)
-		return w.pick(
-			step,
-			step,
-			step,
-			step,
-			step,
-			"x=a",
-			"x=b",
-			"x=${x}c",
-			`[ "$x" = a ]`,
-			`[[ $x == b* ]]`,
-			`[ -n "$OPEN" ]`,
-			"true",
-			"false",
-			w.pick("exit 1", "break", "continue", ":"),
-		)
+		return w.pick(step, step, step, step, step, "x=a", "x=b", "x=${x}c", `[ "$x" = a ]`, `[[ $x == b* ]]`,
+			`[ -n "$OPEN" ]`, "true", "false", w.pick("exit 1", "break", "continue", ":"))
 	}
 	switch w.IntN(10) {
 	case 0, 1:

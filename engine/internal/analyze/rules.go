@@ -27,6 +27,7 @@ func (r *run) follow() stream {
 		}
 	}
 	r.editDatabaseFiles(r.cmd)
+	r.testInput()
 	if len(outputs) == 0 && program.Model == "listed" && r.Listing != nil {
 		return stream{text: effects.Lazy(func() (string, bool) { return r.Listing(r.cmd) })}
 	}

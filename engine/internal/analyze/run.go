@@ -64,7 +64,7 @@ func (a *analysis) record(words []string, s *scope, stdin stream) *effects.Comma
 		put(&a.feeds, input, true)
 	}
 	cmd.Piped = stdin.exists()
-	if s.dialect != "" && cmd.Meant("eitherSlash") {
+	if s.dialect != "" && program != nil && program.EitherSlash {
 		for i, operand := range cmd.Operands {
 			cmd.Operands[i] = strings.ReplaceAll(operand, `\`, "/")
 		}

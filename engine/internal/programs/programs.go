@@ -21,6 +21,7 @@ type Program struct {
 	Style       string `yaml:"style" is:"go powershell cmd pairs"`
 	Abbreviates bool   `yaml:"abbreviates"`
 	OwnFlags    bool   `yaml:"ownFlags"`
+	EitherSlash bool   `yaml:"eitherSlash"`
 	FlagsEnd    int    `yaml:"flagsEnd"`
 	PassesFlags bool   `yaml:"passesFlags"`
 	Positions   string `yaml:"positions" is:"flags"`
@@ -154,7 +155,7 @@ func Named(name string, describe func(string) *Program) (string, *Program) {
 // Hides says how the description could hide a call from a guard, or is "" when it can only reveal effects.
 func (p *Program) Hides(isGuarded func(program string) bool) string {
 	program, _, isSubcommand := strings.Cut(p.Name, " ")
-	changesParsing := isSubcommand || p.FlagsEnd > 0 || p.PassesFlags ||
+	changesParsing := isSubcommand || p.FlagsEnd > 0 || p.PassesFlags || p.EitherSlash ||
 		p.Flags+p.Style+p.Positions+p.LastWins+p.Inert+p.Chdir != ""
 	switch {
 	case p.Replaces != "":

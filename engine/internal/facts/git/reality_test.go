@@ -212,13 +212,7 @@ func TestPredictionsMatchRealGit(t *testing.T) {
 				isIgnoreFile := cmpopts.IgnoreSliceElements(
 					func(path string) bool { return filepath.Base(path) == ".gitignore" },
 				)
-				diff := cmp.Diff(
-					actual,
-					predicted,
-					cmpopts.SortSlices(strings.Compare),
-					cmpopts.EquateEmpty(),
-					isIgnoreFile,
-				)
+				diff := cmp.Diff(actual, predicted, cmpopts.SortSlices(strings.Compare), cmpopts.EquateEmpty(), isIgnoreFile)
 				if diff != "" {
 					t.Errorf("(-real +predicted)\n%s", diff)
 				}

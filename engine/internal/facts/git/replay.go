@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 // replay applies the call's earlier steps to the changes that are there now. It gives none
 // when those very changes keep the command from running, as in `git diff --quiet && git reset --hard`.
 func (r *Repo) replay(now []change) []change {
-	changes, stashes := slices.Clone(now), [][]change{}
+	changes, stashes := slices.Clone(now), ownStashes{}
 	if len(changes) == 0 || r.cmd == nil {
 		return changes
 	}
@@ -21,15 +22,13 @@ func (r *Repo) replay(now []change) []change {
 	for _, step := range r.earlier() {
 		looksAt, pathspecs := r.compared(step)
 		seesChanges[step] = looksAt != 0 && slices.ContainsFunc(filesOf(changes, looksAt), r.covering(step, pathspecs))
-		if last := len(stashes) - 1; step.Name == "git stash pop" && last >= 0 && len(step.Operands) == 0 {
-			changes, stashes = stashes[last], stashes[:last]
-		}
+		stashes.bringBack(step, changes)
 		moves := r.moves(step)
 		if len(moves) == 0 || !r.cmd.FollowsGiven(step, ruledOut) || r.cmd.Needs(step, effects.Failed) {
 			continue
 		}
 		if makesStash(step) {
-			stashes = append(stashes, slices.Clone(changes))
+			stashes = append(stashes, ownStash{before: slices.Clone(changes)})
 		}
 		for _, m := range moves {
 			covers := r.covering(step, m.pathspecs)
@@ -43,7 +42,43 @@ func (r *Repo) replay(now []change) []change {
 	if !r.cmd.RunsGiven(ruledOut) {
 		return nil
 	}
+	stashes.excuse(changes)
 	return slices.DeleteFunc(changes, func(c change) bool { return r.call.CopiedBefore(c.file, r.cmd) })
+}
+
+// ownStash is a stash that the call itself makes, as the changes just before it was made and just before it was applied.
+type ownStash struct{ before, unapplied []change }
+
+// ownStashes has the newest last.
+type ownStashes []ownStash
+
+// bringBack follows a step that puts the newest stash back in the working tree, or drops it from there.
+func (s *ownStashes) bringBack(step *effects.Command, changes []change) {
+	last := len(*s) - 1
+	if last < 0 || stashNumber(cmp.Or(step.Operands...)) != 0 {
+		return
+	}
+	switch top := &(*s)[last]; {
+	case step.Name == "git stash pop":
+		copy(changes, top.before)
+		*s = (*s)[:last]
+	case step.Name == "git stash apply" && top.unapplied == nil:
+		top.unapplied = slices.Clone(changes)
+		copy(changes, top.before)
+	case is("git stash {drop,clear}")(step) && top.unapplied != nil:
+		*s = (*s)[:last]
+	}
+}
+
+// excuse takes out of the changes what a stash has brought back and still holds.
+func (s ownStashes) excuse(changes []change) {
+	for _, stash := range s {
+		for i, c := range stash.unapplied {
+			if c.holds == 0 {
+				changes[i].holds = 0
+			}
+		}
+	}
 }
 
 // move is what a step does with the uncommitted content under some pathspecs.
