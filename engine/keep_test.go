@@ -91,3 +91,18 @@ func TestOneLimitCoversAllThatACallKeeps(t *testing.T) {
 		}
 	}
 }
+
+func TestAGuardCanAskWhichCommitsWouldBeLost(t *testing.T) {
+	const text = `prevents: Commits were lost.
+commands: [git branch, git stash drop]
+match: size(git.wouldOrphan(cmd) + git.wouldDropStashes(cmd)) > 0
+reason: It is the only copy.
+examples:
+  given: {committed: {a: one}, stashed: {a: two}, unpushedBranch: spike}
+  blocked: [git branch -D spike, git stash drop]
+  allowed: [git branch -d spike, git stash apply && git stash drop]
+`
+	if got := problemsOf(t, text); got != "[]" {
+		t.Error(got)
+	}
+}
