@@ -20,13 +20,8 @@ func (l *lab) engine() {
 	var calls []engine.Call
 	for _, recorded := range l.calls {
 		input, _ := recorded["tool_input"].(map[string]any)
-		call, view := engine.Call{
-			Tool:  recorded["tool_name"].(string),
-			Input: input,
-			Cwd:   l.app,
-		}, engine.NewView(
-			engine.Options{Home: l.home},
-		)
+		call := engine.Call{Tool: recorded["tool_name"].(string), Input: input, Cwd: l.app}
+		view := engine.NewView(engine.Options{Home: l.home})
 		if policy.DecideIn(view, call); view.Git.Waited() == 0 {
 			calls = append(calls, call)
 		}
@@ -41,13 +36,9 @@ func (l *lab) engine() {
 		})
 	}
 	workers.Wait()
-	row(
-		"`Decide`, looking at the disk afresh each time",
-		"50,000",
-		"%.0f calls a second, leaving out the %.1f%% that ask git",
-		total/time.Since(start).Seconds(),
-		100-100*float64(len(calls))/float64(len(l.calls)),
-	)
+	row("`Decide`, looking at the disk afresh each time", "50,000",
+		"%.0f calls a second, leaving out the %.1f%% that ask git", total/time.Since(start).Seconds(),
+		100-100*float64(len(calls))/float64(len(l.calls)))
 
 	for _, result := range []struct {
 		what  string
@@ -57,13 +48,8 @@ func (l *lab) engine() {
 		count := l.writeTranscript(result.bytes, result.size)
 		j := plainJob(l.app, "guardctl replay "+l.home+"/transcript.jsonl")
 		elapsed, _ := l.run(j)
-		row(
-			"`replay`, "+result.what,
-			"50,000; flat memory",
-			"%.0f calls a second, %.0f MB",
-			float64(count)/elapsed*1000,
-			l.memory(j),
-		)
+		row("`replay`, "+result.what, "50,000; flat memory", "%.0f calls a second, %.0f MB", float64(count)/elapsed*1000,
+			l.memory(j))
 	}
 }
 
@@ -71,18 +57,13 @@ func (l *lab) engine() {
 func (l *lab) writeTranscript(resultBytes int, size int64) (count int) {
 	file := must(os.Create(l.home + "/transcript.jsonl"))
 	out := bufio.NewWriter(file)
-	result := `{"type":"user","message":{"content":[{"type":"tool_result","content":"` + strings.Repeat(
-		"output ",
-		resultBytes/7,
-	) + "\"}]}}\n"
+	output := strings.Repeat("output ", resultBytes/7)
+	result := `{"type":"user","message":{"content":[{"type":"tool_result","content":"` + output + "\"}]}}\n"
 	for written := int64(0); written < size; count++ {
 		call := l.calls[count%len(l.calls)]
 		block := map[string]any{"type": "tool_use", "name": call["tool_name"], "input": call["tool_input"]}
-		line := must(
-			json.Marshal(
-				map[string]any{"type": "assistant", "cwd": l.app, "message": map[string]any{"content": []any{block}}},
-			),
-		)
+		message := map[string]any{"content": []any{block}}
+		line := must(json.Marshal(map[string]any{"type": "assistant", "cwd": l.app, "message": message}))
 		written += int64(must(fmt.Fprintf(out, "%s\n%s", line, result)))
 	}
 	check(out.Flush())

@@ -39,13 +39,11 @@ func (l *lab) largeRepository() {
 	entries := string(must(os.ReadFile(logFile)))
 	write(logFile, strings.Repeat(entries, 5<<20/len(entries)))
 	l.run(plainJob(dir, "guardctl install --agent claude"))
-	for _, words := range [][]string{{"validate", "--strict"}, {"explain", "git reset --hard"}, {"doctor"}, {"list"}, {"log"}, {"log", "--summary"}} {
-		row(
-			"100,000 files, full log: `"+strings.Join(words, " ")+"`",
-			"",
-			"%.0f ms",
-			l.medians(5, job{dir: dir, words: append([]string{"guardctl"}, words...)})[0],
-		)
+	for _, words := range [][]string{
+		{"validate", "--strict"}, {"explain", "git reset --hard"}, {"doctor"}, {"list"}, {"log"}, {"log", "--summary"},
+	} {
+		row("100,000 files, full log: `"+strings.Join(words, " ")+"`", "", "%.0f ms",
+			l.medians(5, job{dir: dir, words: append([]string{"guardctl"}, words...)})[0])
 	}
 	l.server(dir)
 }
@@ -57,10 +55,8 @@ func (l *lab) server(dir string) {
 	request := func(method, params string) float64 {
 		start := time.Now()
 		must(fmt.Fprintf(in, `{"jsonrpc":"2.0","id":%d,"method":%q,"params":%s}`+"\n", start.UnixMicro(), method, params))
-		if answer := must(
-			out.ReadString('\n'),
-		); strings.Contains(answer, `"error"`) ||
-			strings.Contains(answer, `"isError":true`) {
+		answer := must(out.ReadString('\n'))
+		if strings.Contains(answer, `"error"`) || strings.Contains(answer, `"isError":true`) {
 			log.Panic(answer)
 		}
 		return time.Since(start).Seconds() * 1000
@@ -76,13 +72,8 @@ func (l *lab) server(dir string) {
 		return times[len(times)/2]
 	}
 	grep := tool("grep", `{"pattern":"F9999[0-9]"}`)
-	row(
-		"100,000 files: MCP `grep`",
-		"1.5x",
-		"%.0f ms, %.2fx `git grep`",
-		grep,
-		grep/l.medians(7, plainJob(dir, "git grep -nE F9999[0-9]"))[0],
-	)
+	row("100,000 files: MCP `grep`", "1.5x", "%.0f ms, %.2fx `git grep`", grep,
+		grep/l.medians(7, plainJob(dir, "git grep -nE F9999[0-9]"))[0])
 	row("100,000 files: MCP `read_file`, `list_files`, `git_diff`", "", "%.0f, %.0f and %.0f ms",
 		tool("read_file", `{"path":"notes.md"}`), tool("list_files", "{}"), tool("git_diff", "{}"))
 	check(in.Close())
@@ -110,13 +101,7 @@ func (l *lab) crowd() {
 			reported++
 		}
 	}
-	row(
-		"200,000 files: 25 hazards at once",
-		"none unseen",
-		"%d denied or kept, %d reported as unchecked, %d unseen, in %.1f s",
-		stopped,
-		reported,
-		hooks-stopped-reported,
-		time.Since(start).Seconds(),
-	)
+	row("200,000 files: 25 hazards at once", "none unseen",
+		"%d denied or kept, %d reported as unchecked, %d unseen, in %.1f s", stopped, reported, hooks-stopped-reported,
+		time.Since(start).Seconds())
 }

@@ -38,11 +38,8 @@ func check(err error) {
 
 func main() {
 	l := &lab{}
-	callsFile := flag.String(
-		"calls",
-		"",
-		"JSON Lines of real calls, with the project at /home/dev/app; a small sample by default",
-	)
+	callsFile := flag.String("calls", "",
+		"JSON Lines of real calls, with the project at /home/dev/app; a small sample by default")
 	only := flag.String("only", "hook,edits,scripts,operands,store,guards,size,engine,large,crowd", "the parts to run")
 	flag.Func("vs", "another command to time beside the hook; may be repeated", func(command string) error {
 		l.rivals = append(l.rivals, command)

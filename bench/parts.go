@@ -22,14 +22,8 @@ func (l *lab) hook() {
 		return jobs
 	})
 	p50, p95 := rounds/2, rounds*95/100
-	row(
-		"`hook`, median",
-		"1.2x",
-		"%.2f ms, %.2fx the floor's %.2f ms",
-		times[0][p50],
-		times[0][p50]/times[1][p50],
-		times[1][p50],
-	)
+	row("`hook`, median", "1.2x", "%.2f ms, %.2fx the floor's %.2f ms", times[0][p50], times[0][p50]/times[1][p50],
+		times[1][p50])
 	row("`hook`, p95", "1.75x", "%.2f ms, %.2fx the floor", times[0][p95], times[0][p95]/times[1][p95])
 	for i, rival := range l.rivals {
 		row("`hook` against `"+filepath.Base(rival)+"`", "", "%.1fx faster", times[2+i][p50]/times[0][p50])
@@ -49,15 +43,10 @@ func (l *lab) hook() {
 
 func (l *lab) manyGuards() {
 	crowded := l.repository("crowded", 50)
+	selectors := []string{"commands: tool%d wipe", "writes: 'area%d/**'", "reads: '*.kind%d'", "tools: mcp__server%d__*"}
+	const rest = "\nprevents: x\nmatch: size(tool_input) > 0\nreason: x\nexamples: {blocked: x, allowed: y}\n"
 	for i := range 1000 {
-		selector := []string{"commands: tool%d wipe", "writes: 'area%d/**'", "reads: '*.kind%d'", "tools: mcp__server%d__*"}[i%4]
-		write(
-			fmt.Sprintf("%s/.guardctl/guards/g%d.yaml", crowded, i),
-			fmt.Sprintf(
-				"prevents: x\n"+selector+"\nmatch: size(tool_input) > 0\nreason: x\nexamples: {blocked: x, allowed: y}\n",
-				i,
-			),
-		)
+		write(fmt.Sprintf("%s/.guardctl/guards/g%d.yaml", crowded, i), fmt.Sprintf(selectors[i%4], i)+rest)
 	}
 	time.Sleep(3 * time.Second) // the cache reads a file that has only just changed
 	const command = "cat README.md > notes.txt"
@@ -74,23 +63,22 @@ func (l *lab) largeInputs() {
 		size         int
 		job          func(megabytes int) job
 	}{
-		{"command of short statements", "linear", 1, func(n int) job { return bashJob(l.app, repeat("make -C sub all && echo 'built it'\n", n)+"cat .env") }},
-		{"command with one heredoc", "linear", 1, func(n int) job { return bashJob(l.app, "cat > big.go <<'END'\n"+repeat(code, n)+"END\ncat .env") }},
+		{"command of short statements", "linear", 1, func(n int) job {
+			return bashJob(l.app, repeat("make -C sub all && echo 'built it'\n", n)+"cat .env")
+		}},
+		{"command with one heredoc", "linear", 1, func(n int) job {
+			return bashJob(l.app, "cat > big.go <<'END'\n"+repeat(code, n)+"END\ncat .env")
+		}},
 		{"Write", "linear; 25x", 10, func(n int) job {
-			return hookJob(l.app, "Write", map[string]any{"file_path": l.app + "/big.go", "content": repeat(code, n) + "k3Jd9Qm2Lp0Zx7Vb"})
+			content := repeat(code, n) + "k3Jd9Qm2Lp0Zx7Vb"
+			return hookJob(l.app, "Write", map[string]any{"file_path": l.app + "/big.go", "content": content})
 		}},
 	} {
 		for _, size := range []int{shape.size, min(10*shape.size, 50)} {
 			j := l.mustStop(shape.job(size))
 			elapsed := l.medians(5, j)[0]
-			row(
-				fmt.Sprintf("`hook`, a %d MB %s", size, shape.what),
-				shape.target,
-				"%.0f ms (%.0fx the floor), %.0f MB",
-				elapsed,
-				elapsed/floor,
-				l.memory(j),
-			)
+			row(fmt.Sprintf("`hook`, a %d MB %s", size, shape.what), shape.target, "%.0f ms (%.0fx the floor), %.0f MB",
+				elapsed, elapsed/floor, l.memory(j))
 		}
 	}
 }

@@ -79,12 +79,7 @@ func (l *lab) fullStore() {
 	empty.after = func() { check(os.Rename(state, state+".empty")) }
 	const rounds = 200
 	times := l.race(rounds, func(int) []job { return []job{full, empty} })
-	row(
-		"An `rm` with a full store and 1,000 old sessions",
-		"no slower",
-		"%.2fx an empty one; the slowest of %d took %.0f ms",
-		times[0][rounds/2]/times[1][rounds/2],
-		rounds,
-		times[0][rounds-1],
-	)
+	row("An `rm` with a full store and 1,000 old sessions", "no slower",
+		"%.2fx an empty one; the slowest of %d took %.0f ms", times[0][rounds/2]/times[1][rounds/2], rounds,
+		times[0][rounds-1])
 }

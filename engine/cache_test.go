@@ -29,11 +29,8 @@ func newCachedProject(t *testing.T) cachedProject {
 func (p cachedProject) forbid(program string) {
 	text := "prevents: x\ncommands: " + program + "\nmatch: true\nreason: x\nexamples: {blocked: x, allowed: x}\n"
 	long := time.Unix(1e9, 0)
-	err := errors.Join(
-		os.MkdirAll(filepath.Dir(p.guard), 0o700),
-		os.WriteFile(p.guard, []byte(text), 0o600),
-		os.Chtimes(p.guard, long, long),
-	)
+	err := errors.Join(os.MkdirAll(filepath.Dir(p.guard), 0o700), os.WriteFile(p.guard, []byte(text), 0o600),
+		os.Chtimes(p.guard, long, long))
 	if err != nil {
 		p.Fatal(err)
 	}

@@ -126,10 +126,7 @@ func TestWrappingKeepsADenialAndQuotingLiftsIt(t *testing.T) {
 				}
 			}
 			for _, quote := range quoters {
-				if d := base.DecideIn(
-					f.View,
-					bash(quote(command), f.Dir),
-				); d.Outcome() != engine.Pass ||
+				if d := base.DecideIn(f.View, bash(quote(command), f.Dir)); d.Outcome() != engine.Pass ||
 					len(d.Failures) > 0 {
 					t.Errorf("%q is stopped: %v %v", quote(command), d.Findings, d.Failures)
 				}

@@ -108,12 +108,8 @@ func vocabularyPage(t *testing.T) string {
 		"In a project's config, adding to a list that excuses calls needs trust.\n\n| Name | Excuses | Meaning | Example item |\n|---|---|---|---|\n"
 	for _, name := range shared.Names() {
 		list := shared.Definitions[name]
-		page += row(
-			code(name),
-			map[bool]string{true: "yes"}[list.Excuses],
-			list.Doc,
-			code(shared.Get(name)[len(list.Items)/3]),
-		)
+		page += row(code(name), map[bool]string{true: "yes"}[list.Excuses], list.Doc,
+			code(shared.Get(name)[len(list.Items)/3]))
 	}
 	page += "\n## Definitions\n\nThe packs share these, and any guard can call them. Each is in a `_definitions.yaml`.\n\n" +
 		"| Name | Meaning |\n|---|---|\n"

@@ -114,9 +114,7 @@ func TestRunCheck(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if listed, _ := json.Marshal(
-		tools.Tools,
-	); len(tools.Tools) != 5 ||
+	if listed, _ := json.Marshal(tools.Tools); len(tools.Tools) != 5 ||
 		!strings.Contains(string(listed), `"enum":["tests","version","leak"]`) {
 		t.Errorf("want five tools and an enum of the keys, got %s", listed)
 	}
@@ -125,11 +123,8 @@ func TestRunCheck(t *testing.T) {
 	c.expect("run_check", map[string]any{"check": "leak"}, false, "TOKEN=[redacted]")
 	c.expect("run_check", map[string]any{"check": "rm -rf /"}, true, "the keys are: tests, version")
 	c.expect("run_check", map[string]any{"check": "tests", "args": "-v"}, true, "one argument")
-	if err := os.WriteFile(
-		filepath.Join(c.dir, ".guardctl/config.yaml"),
-		[]byte("checks: {version: git --help}"),
-		0o600,
-	); err != nil {
+	if err := os.WriteFile(filepath.Join(c.dir, ".guardctl/config.yaml"), []byte("checks: {version: git --help}"),
+		0o600); err != nil {
 		t.Fatal(err)
 	}
 	c.expect("run_check", map[string]any{"check": "version"}, true, "guardctl trust")
@@ -159,12 +154,8 @@ func TestToolsShowSourceButNoSecret(t *testing.T) {
 		c.expect("read_file", map[string]any{"path": path}, true, "secrets/env-read")
 	}
 	c.expect("read_file", map[string]any{"path": "dist/app.js"}, true, "ignored by git")
-	if got := c.expect(
-		"grep",
-		map[string]any{"pattern": "token", "ignore_case": true},
-		false,
-		"",
-	); got != "new.txt:1:TOKEN new\nsrc/app.go:2:// TOKEN there\n" {
+	got := c.expect("grep", map[string]any{"pattern": "token", "ignore_case": true}, false, "")
+	if got != "new.txt:1:TOKEN new\nsrc/app.go:2:// TOKEN there\n" {
 		t.Errorf("grep gave %q", got)
 	}
 	if got := c.expect("list_files", map[string]any{"glob": "*.{go,js}"}, false, ""); got != "src/app.go\n" {
@@ -183,16 +174,10 @@ func TestAPathLeadsIntoASubmoduleButNotIntoAnIgnoredClone(t *testing.T) {
 	c := connect(t)
 	for _, dir := range []string{"lib", "dist"} {
 		dir = filepath.Join(c.dir, dir)
-		if err := errors.Join(
-			exec.Command("git", "init", "-q", dir).Run(),
+		if err := errors.Join(exec.Command("git", "init", "-q", dir).Run(),
 			os.WriteFile(filepath.Join(dir, "inner.txt"), []byte("hello\n"), 0o600),
-			os.WriteFile(
-				filepath.Join(dir, ".env"),
-				[]byte("hello_TOKEN="+secret),
-				0o600,
-			),
-			exec.Command("git", "-C", dir, "add", "-f", ".").Run(),
-		); err != nil {
+			os.WriteFile(filepath.Join(dir, ".env"), []byte("hello_TOKEN="+secret), 0o600),
+			exec.Command("git", "-C", dir, "add", "-f", ".").Run()); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -36,11 +36,8 @@ func TestACheckEndsWithItsServer(t *testing.T) {
 		must(syscall.Mkfifo(pipe, 0o600))
 		must(os.Mkdir(dir+"/.guardctl", 0o700))
 		must(
-			os.WriteFile(
-				dir+"/.guardctl/config.yaml",
-				[]byte("checks: {slow: sh -c '(sleep 60; echo alive) > pipe'}"),
-				0o600,
-			),
+			os.WriteFile(dir+"/.guardctl/config.yaml", []byte("checks: {slow: sh -c '(sleep 60; echo alive) > pipe'}"),
+				0o600),
 		)
 		must(engine.Load(engine.OptionsUnder(env, dir)).Approve())
 		self, err := os.Executable()
@@ -51,10 +48,8 @@ func TestACheckEndsWithItsServer(t *testing.T) {
 			Connect(t.Context(), &mcp.CommandTransport{Command: server}, nil)
 		must(err)
 		go func() {
-			_, _ = session.CallTool(
-				t.Context(),
-				&mcp.CallToolParams{Name: "run_check", Arguments: map[string]any{"check": "slow"}},
-			)
+			_, _ = session.CallTool(t.Context(),
+				&mcp.CallToolParams{Name: "run_check", Arguments: map[string]any{"check": "slow"}})
 		}()
 		// The pipe opens once the check runs, and ends once all of its processes have.
 		output, err := os.Open(pipe)

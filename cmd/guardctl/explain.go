@@ -108,10 +108,8 @@ func (e explanation) print(out *report.Printer) {
 	}
 	for _, run := range e.Guards {
 		facts := report.Cell{Text: strings.Join(run.Facts, ", "), Style: report.Dim}
-		runs = append(
-			runs,
-			[]report.Cell{report.Verdict(run.Result), report.Text(run.Guard), report.Text(run.Subject), facts},
-		)
+		runs = append(runs,
+			[]report.Cell{report.Verdict(run.Result), report.Text(run.Guard), report.Text(run.Subject), facts})
 	}
 	for _, keep := range e.Keeps {
 		for _, file := range keep.Files {

@@ -110,8 +110,6 @@ func completeGuards(*cobra.Command, []string, string) ([]string, cobra.ShellComp
 }
 
 func completeFlag(cmd *cobra.Command, flag string, choices ...string) {
-	_ = cmd.RegisterFlagCompletionFunc(
-		flag,
-		cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp),
-	) // the flag is there
+	complete := cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
+	_ = cmd.RegisterFlagCompletionFunc(flag, complete) // the flag is there
 }

@@ -72,11 +72,8 @@ func TestScripts(t *testing.T) {
 					}
 				}
 			}
-			return os.WriteFile(
-				filepath.Join(home, ".gitconfig"),
-				[]byte("[user]\nname = dev\nemail = dev@example.com\n[init]\ndefaultBranch = main\n"),
-				0o600,
-			)
+			return os.WriteFile(filepath.Join(home, ".gitconfig"),
+				[]byte("[user]\nname = dev\nemail = dev@example.com\n[init]\ndefaultBranch = main\n"), 0o600)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"repo":   repo,

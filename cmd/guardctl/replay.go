@@ -156,14 +156,8 @@ func showProgress(run *replay.Replay) func() {
 
 func printReplay(result replay.Result) {
 	out := stdout()
-	out.Line(
-		report.Bold,
-		"%s: %d denied, %d asked about (%.3f%%)",
-		report.Count(result.Calls, "call"),
-		result.Denied,
-		result.Asked,
-		100*result.Rate,
-	)
+	out.Line(report.Bold, "%s: %d denied, %d asked about (%.3f%%)", report.Count(result.Calls, "call"), result.Denied,
+		result.Asked, 100*result.Rate)
 	if result.Kept > 0 {
 		out.Line(report.Plain, "%s would pass once a copy is kept", report.Count(result.Kept, "call"))
 	}

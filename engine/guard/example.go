@@ -102,7 +102,8 @@ func (g *Guard) example(node *yaml.Node, shared Given) Example {
 	if forms != 1 {
 		g.Report(example.Position, "an example needs exactly one of run, powershell, read, write, edit and tool_name")
 	}
-	for field, needs := range map[string]string{"content": "write", "old": "edit", "new": "edit", "tool_input": "tool_name"} {
+	goesWith := map[string]string{"content": "write", "old": "edit", "new": "edit", "tool_input": "tool_name"}
+	for field, needs := range goesWith {
 		if fields[field] != nil && fields[needs] == nil {
 			g.Report(yamlfile.At(fields[field]), "%s goes only with %s", field, needs)
 		}
@@ -153,10 +154,8 @@ func (g *Guard) given(node *yaml.Node, shared Given) Given {
 		for _, pair := range g.Pairs(value, kind) {
 			path, content := pair.Key.Value, g.Text(pair.Value, "a file's content")
 			if !isSafePath(path) || kind == "links" && !isSafePath(content) {
-				g.Report(
-					yamlfile.At(pair.Key),
-					"given takes only relative paths that stay inside the example's folder and out of .git",
-				)
+				g.Report(yamlfile.At(pair.Key),
+					"given takes only relative paths that stay inside the example's folder and out of .git")
 			}
 			given.Files[kind][path] = content
 		}

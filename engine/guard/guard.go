@@ -99,13 +99,8 @@ func (g *Guard) selector(kind string) {
 		case isList && kind == "commands":
 			g.Report(yamlfile.At(item), "commands cannot take a list; spell the programs out")
 		case isList && !defined:
-			g.Report(
-				yamlfile.At(item),
-				"there is no list of %s called %q%s",
-				kind,
-				name,
-				yamlfile.Suggest(name, g.lists.Names()),
-			)
+			g.Report(yamlfile.At(item), "there is no list of %s called %q%s", kind, name,
+				yamlfile.Suggest(name, g.lists.Names()))
 		case !paths.ValidGlob(pattern) || strings.ContainsFunc(pattern, unicode.IsControl):
 			g.Report(yamlfile.At(item), "%q is not a valid pattern", pattern)
 		case kind == "commands" && strings.Contains(pattern, " -"):

@@ -60,13 +60,9 @@ func (r *run) reportCutText(g *guard.Guard) {
 	for _, field := range []string{"title", "prevents", "reason", "instead"} {
 		for _, node := range yamlfile.Items(g.Nodes[field]) {
 			if node.Style == 0 && node.LineComment != "" {
-				r.problem(
-					g,
-					yamlfile.At(node),
-					"YAML cuts this %s at %q. Put the text in quotes, or the comment on a line of its own",
-					field,
-					display.Shorten(node.LineComment, 30),
-				)
+				r.problem(g, yamlfile.At(node),
+					"YAML cuts this %s at %q. Put the text in quotes, or the comment on a line of its own", field,
+					display.Shorten(node.LineComment, 30))
 			}
 		}
 	}

@@ -43,10 +43,7 @@ func TestAt(t *testing.T) {
 }
 
 func FuzzSettings(f *testing.F) {
-	f.Add(
-		`{"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "x"}]}]}} // c`,
-		"hooks.*.hooks.command=x",
-	)
+	f.Add(`{"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "x"}]}]}} // c`, "hooks.*.hooks.command=x")
 	f.Fuzz(func(t *testing.T, text, query string) {
 		settings, err := Parse(Uncommented(text))
 		if At(settings.Data, query); err != nil && settings.Handlers != nil {

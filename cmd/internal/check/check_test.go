@@ -16,12 +16,9 @@ import (
 
 func run(t *testing.T, ctx context.Context, script string, timeout time.Duration) Result {
 	t.Helper()
-	result, err := Run(
-		ctx,
+	result, err := Run(ctx,
 		config.Check{Key: "k", Run: []string{"sh", "-c", script}, Timeout: timeout, Output: config.DefaultOutput},
-		t.TempDir(),
-		strings.Clone,
-	)
+		t.TempDir(), strings.Clone)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,12 +49,9 @@ func assertEnded(t *testing.T, output string) {
 
 func TestATimeoutEndsHungGrandchildren(t *testing.T) {
 	// The second one ignores SIGTERM and, by job control, leaves the process group.
-	result := run(
-		t,
-		t.Context(),
+	result := run(t, t.Context(),
 		`(sleep 600 & echo $!; wait) & bash -c 'set -m; trap "" TERM; sleep 600 & echo $!; wait' 2>/dev/null`,
-		2*time.Second,
-	)
+		2*time.Second)
 	if result.Status != TimedOut {
 		t.Errorf("status %q", result.Status)
 	}
@@ -85,12 +79,8 @@ func TestAProcessLeftBehindDoesNotHoldUpTheResult(t *testing.T) {
 func TestAGigabyteOfOutputTakesLittleMemory(t *testing.T) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	result := run(
-		t,
-		t.Context(),
-		`echo START; yes 'héllo wörld' | head -c 1000000006; echo; echo END; exit 2`,
-		10*time.Minute,
-	)
+	result := run(t, t.Context(), `echo START; yes 'héllo wörld' | head -c 1000000006; echo; echo END; exit 2`,
+		10*time.Minute)
 	runtime.ReadMemStats(&after)
 	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 16<<20 {
 		t.Errorf("allocated %d bytes", allocated)

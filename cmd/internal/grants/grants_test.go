@@ -67,10 +67,8 @@ func TestADenialKeepsNoneOfTheCallsText(t *testing.T) {
 func TestASessionsGrantsAddUpAndStayItsOwn(t *testing.T) {
 	store, script := Store{t.TempDir()}, "/a \"b\"\n/package.json#reset"
 	inScript := Denial{Session: "s", Findings: []engine.Finding{{Guard: "data/prisma", Target: "u", Script: script}}}
-	if err := errors.Join(
-		store.GrantSession(denied(t, store, shell("x", "")), false, ""),
-		store.GrantSession(inScript, true, "a fresh start"),
-	); err != nil {
+	if err := errors.Join(store.GrantSession(denied(t, store, shell("x", "")), false, ""),
+		store.GrantSession(inScript, true, "a fresh start")); err != nil {
 		t.Fatal(err)
 	}
 	want := map[engine.Grant]string{

@@ -121,11 +121,7 @@ func TestASharedCommandFindsTheBinaryOrSaysHowToGetIt(t *testing.T) {
 			if shell != "pwsh" && run() != "{}" {
 				t.Errorf("%s in %s is told twice", c.Name, shell)
 			}
-			if err := os.WriteFile(
-				home+"/.local/bin/guardctl",
-				[]byte("#!/bin/sh\necho $1 $(cat)"),
-				0o700,
-			); err != nil {
+			if err := os.WriteFile(home+"/.local/bin/guardctl", []byte("#!/bin/sh\necho $1 $(cat)"), 0o700); err != nil {
 				t.Fatal(err)
 			}
 			if out := run(); out != "hook payload" {

@@ -18,9 +18,7 @@ func TestAFolderWithASpaceNeedsNoQuotes(t *testing.T) {
 	if strings.Contains(word, "'") {
 		t.Skip("this drive keeps no short names")
 	}
-	if _, err := os.Stat(
-		filepath.Dir(word),
-	); err != nil || strings.Contains(word, " ") ||
+	if _, err := os.Stat(filepath.Dir(word)); err != nil || strings.Contains(word, " ") ||
 		!isOurs(clients.Handler{Command: word + " hook"}) {
 		t.Errorf("%s: %v", word, err)
 	}

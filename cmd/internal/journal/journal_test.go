@@ -59,10 +59,8 @@ func TestVersionOneStaysReadable(t *testing.T) {
 
 func TestAHalfWrittenLineCostsOnlyItself(t *testing.T) {
 	j := Journal{t.TempDir()}
-	if err := errors.Join(
-		os.WriteFile(j.Path(), []byte(`{"v":1,"ti`), 0o600),
-		j.Append([]Entry{{Guard: "a/b"}}),
-	); err != nil {
+	if err := errors.Join(os.WriteFile(j.Path(), []byte(`{"v":1,"ti`), 0o600),
+		j.Append([]Entry{{Guard: "a/b"}})); err != nil {
 		t.Fatal(err)
 	}
 	if entries, damaged, err := j.Read(all); err != nil || damaged != 1 || len(entries) != 1 {

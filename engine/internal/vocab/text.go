@@ -22,10 +22,8 @@ func declareText() {
 		"Whether it holds one of the strings. Far quicker than a regular expression on a large text.",
 		`file.added.containsAny(["TODO", "FIXME"])`,
 		func(value types.String, parts ref.Val) any {
-			return slices.ContainsFunc(
-				expr.Strs(parts),
-				func(part string) bool { return strings.Contains(string(value), part) },
-			)
+			return slices.ContainsFunc(expr.Strs(parts),
+				func(part string) bool { return strings.Contains(string(value), part) })
 		})
 	s.Method("matchesAny", texts, flag,
 		"Whether it is not empty and one of the regular expressions is found in it.",
