@@ -1,14 +1,15 @@
 # Programs that print, change or send files.
-cat: {also: [gcat], model: same, does: [prints: all else stdin]}
+cat: {also: [gcat], model: same, means: &relays {relays: always, narrows: all}, does: [prints: all else stdin]}
 less, more, most, bat, batcat, rev, view, zcat, envsubst:
   flags: -n, -l --language=, -r --line-range=
   does: [prints: all else stdin]
 head:
   also: [ghead]
   model: head
+  means: *relays
   flags: -n --lines=, -c --bytes=, -s --sleep-interval=, --pid=
   does: &prints [prints: all else stdin]
-tail: {like: head, model: tail, also: [gtail]}
+tail: {like: head, model: tail, means: {relays: never}, also: [gtail]}
 nl: {flags: '-b=, -d=, -f=, -h=, -i=, -l=, -n=, -s=, -v=, -w=', does: *prints}
 tac: {flags: '-s --separator=', does: *prints}
 strings: {flags: '-n --bytes=, -t --radix=, -e --encoding=', does: *prints}
@@ -23,13 +24,14 @@ dos2unix, unix2dos:
   does: [{prints: stdin, unless: all}, {edits: all, unless: -n -i}]
 sort:
   flags: -o --output=, -k --key=, -t --field-separator=, -S --buffer-size=, -T --temporary-directory=, -c -C --check
+  means: {relays: always, narrows: all -o -c}
   does:
     - {prints: all else stdin, unless: -o -c}
     - {writes: -o}
 uniq:
   flags: -f --skip-fields=, -s --skip-chars=, -w --check-chars=
   does: [{prints: 1 else stdin, unless: 2}, writes: 2]
-tr: {does: [prints: stdin]}
+tr: {means: {relays: always}, does: [prints: stdin]}
 xxd: {flags: '-l=, -s=, -c=, -g=', does: [{prints: 1 else stdin, unless: 2}, writes: 2]}
 od: {flags: '-N --read-bytes=, -j --skip-bytes=, -t --format=, -A --address-radix=', does: *prints}
 hexdump: {also: [hd], flags: '-n --length=, -s --skip=, -e --format=', does: *prints}
@@ -80,7 +82,7 @@ jq, yq:
 ps:
   flags: -o=, -p=, -u=, -C=
   does: [{runs: =printenv, when: '1={e,ew,eww,axe,axeww,auxe,auxeww,auxwwe} -E'}]
-wc: {means: {counts: always}}
+wc: {means: {relays: always, narrows: all, counts: always}}
 grep:
   also: [egrep, fgrep, ggrep, zgrep]
   model: grep
@@ -92,7 +94,8 @@ grep:
     --include=, --exclude=, --exclude-dir=, --exclude-from=, --label=, --binary-files=,
     --color --colour=?, -h --no-filename, -n --line-number
   quiet: -q -c -l -L
-  means: {include: --include, exclude: --exclude --exclude-dir, asks: always}
+  means: {include: --include, exclude: --exclude --exclude-dir, asks: always,
+    relays: '1={.,^}', narrows: 2 -v -F -w -x -e -f -r, counts: -c}
   does:
     - {prints: 2.. else stdin, unless: -e -f -r}
     - {prints: all else stdin, when: -e -f, unless: -r}
@@ -215,8 +218,9 @@ gzip: &compressor
   does:
     - &expands {writes: all, match: '(.+)\.(?:gz|bz2|xz|zst)$', when: -f, needs: -d, unless: -c -t -l}
     - &compresses {writes: all, match: '.+', as: $0.gz, when: -f, unless: -d -c -t -l}
-bzip2: {<<: *compressor, also: [], does: [*expands, {<<: *compresses, as: $0.bz2}]}
-xz: {<<: *compressor, also: [], does: [*expands, {<<: *compresses, as: $0.xz}]}
+    - &streams {packs: stdin, to: =-, unless: all -d -t -l}
+bzip2: {<<: *compressor, also: [], does: [*expands, {<<: *compresses, as: $0.bz2}, *streams]}
+xz: {<<: *compressor, also: [], does: [*expands, {<<: *compresses, as: $0.xz}, *streams]}
 zstd: {<<: *compressor, also: [], does: [*expands, {<<: *compresses, as: $0.zst}]}
 gunzip, bunzip2, unxz, unzstd: {<<: *compressor, also: [], does: [{<<: *expands, needs: always}]}
 7z:

@@ -171,7 +171,9 @@ git ls-files:
   flags: >-
     -m --modified, -o --others, --exclude-standard, -z, -x --exclude=, -X --exclude-from=, --format=, --error-unmatch
   means: {lists: -m -o, plain: -m -o --exclude-standard -z, asks: --error-unmatch}
-git status: {flags: '-u --untracked-files=?, --porcelain=?, --ignored=?, --ignore-submodules=?'}
+git status:
+  flags: -u --untracked-files=?, --porcelain=?, --ignored=?, --ignore-submodules=?
+  means: {nothing: '=nothing?to?commit* =working?{tree,directory}?clean'}
 git read-tree: {flags: '--reset, -u, -n --dry-run, --prefix=', inert: -n}
 git symbolic-ref:
   flags: --short, -q --quiet, -m=

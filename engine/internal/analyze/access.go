@@ -68,9 +68,7 @@ func (a *analysis) write(f *access, how effects.How, content stream) {
 	f.NewText, f.carries = content.text, content.reads[:min(len(content.reads), maxRewrites)]
 	isOwnContent := func(read *access) bool { return read.Real == f.Real && read.How != effects.Environment }
 	f.Rewrites = how == effects.Edit || how == effects.Append || slices.ContainsFunc(f.carries, isOwnContent)
-	for _, source := range content.from {
-		source.Saved = true
-	}
+	a.noteOutput(f, content.from)
 	a.noteBackups(f, content.reads)
 	if earlier := a.written[f.key()]; earlier != nil {
 		f.rewrites = earlier.rewrites + 1

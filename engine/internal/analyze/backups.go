@@ -1,6 +1,8 @@
 package analyze
 
 import (
+	"slices"
+
 	"guardctl/engine/internal/effects"
 	"guardctl/internal/paths"
 )
@@ -19,6 +21,21 @@ func (a *analysis) noteBackups(to *access, reads []*access) {
 	}
 }
 
+// noteOutput records the commands whose output a write takes, and that nothing further down the pipe cuts short.
+func (a *analysis) noteOutput(to *access, printers []*effects.Command) {
+	isCut := map[*effects.Command]bool{}
+	for _, printer := range slices.Backward(printers) {
+		if isSearch(printer) || goesByPlace(printer) {
+			for _, input := range printer.Inputs {
+				isCut[input] = true
+			}
+		}
+		if !isCut[printer] && printer.Saved == nil && to.Cmd != nil {
+			printer.Saved = &effects.Backup{To: &to.File}
+		}
+	}
+}
+
 func (a *analysis) addBackup(backup *effects.Backup) {
 	if earlier := a.Backups[backup.Of.Real]; len(earlier) < maxRewrites {
 		put(&a.Backups, backup.Of.Real, append(earlier, backup))
@@ -27,6 +44,11 @@ func (a *analysis) addBackup(backup *effects.Backup) {
 
 // endBackups finds the copies that the call goes on to remove or to overwrite.
 func (a *analysis) endBackups() {
+	for _, cmd := range a.Commands {
+		if cmd.Saved != nil {
+			cmd.Saved.Until = a.destroyer(cmd.Saved.To)
+		}
+	}
 	for _, backups := range a.Backups {
 		for _, backup := range backups {
 			if backup.To != nil {

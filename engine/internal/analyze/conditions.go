@@ -64,41 +64,19 @@ func (a *analysis) decide(s *scope, words []string) {
 func (a *analysis) compare(left, operator, right string) {
 	isEquality, isKnown := operator == "=" || operator == "==", !unknown.In(left) && !unknown.In(right)
 	isZero := (isEquality || operator == "-eq") && right == "0"
-	switch printers := a.taints[left].from; {
+	switch printer, isCount := firstPrinter(a.taints[left].from); {
 	case isKnown && isEquality:
 		a.answer(left == right)
 	case isKnown:
 		a.compareNumbers(left, operator, right)
-	case isEquality && right == "" && len(printers) > 0:
-		a.ok, a.failed = a.here().Ask(printers[len(printers)-1], effects.Silent, effects.Printed)
 	case isZero && left == unknown.Opaque("$?"):
 		a.ok, a.failed = a.here().Ask(a.statusOf, effects.Succeeded, effects.Failed)
-	case isZero && counted(printers) != nil:
-		a.ok, a.failed = a.here().Ask(counted(printers), effects.Silent, effects.Printed)
-	case operator == "-gt" && right == "0" && counted(printers) != nil:
-		a.ok, a.failed = a.here().Ask(counted(printers), effects.Printed, effects.Silent)
+	case isCount && isZero, printer != nil && !isCount && isEquality && right == "":
+		a.ok, a.failed = a.here().Ask(printer, effects.Silent, effects.Printed)
+	case isCount && operator == "-gt" && right == "0":
+		a.ok, a.failed = a.here().Ask(printer, effects.Printed, effects.Silent)
 	default:
 		a.leaveOpen()
-	}
-}
-
-// counted gives the command whose output the last of some others counts, as in `git status -s | wc -l`, or nil.
-func counted(printers []*effects.Command) *effects.Command {
-	if len(printers) == 0 {
-		return nil
-	}
-	if counter := printers[len(printers)-1]; counter.Meant("counts") && len(counter.Inputs) > 0 {
-		return counter.Inputs[len(counter.Inputs)-1]
-	}
-	return nil
-}
-
-// testInput makes the status of `grep -q .` say whether the command before it printed anything.
-func (r *run) testInput() {
-	printers := r.stdin.from
-	takesAnyLine := slices.Equal(r.cmd.Operands, []string{"."}) && !r.cmd.Has("-v", "-F", "-e", "-f", "-r", "-w", "-x")
-	if r.isSearch() && takesAnyLine && len(printers) > 0 {
-		r.ok, r.failed = r.here().Ask(printers[len(printers)-1], effects.Printed, effects.Silent)
 	}
 }
 

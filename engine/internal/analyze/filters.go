@@ -35,8 +35,7 @@ func (r *run) filtered(in stream) stream {
 	}
 	// After a program with no model, such as sort, it is not known which lines come first.
 	isUnmodelled := func(source *effects.Command) bool { return source.Program.Model == "" }
-	goesByPlace := cmd.Program.Model == "head" || cmd.Program.Model == "tail"
-	if goesByPlace && slices.ContainsFunc(in.from, isUnmodelled) {
+	if goesByPlace(cmd) && slices.ContainsFunc(in.from, isUnmodelled) {
 		apply = nil
 	}
 	out := in.through(filter{apply: apply})
@@ -45,7 +44,7 @@ func (r *run) filtered(in stream) stream {
 		out.text = stream{text: in.text}.through(filter{apply: decodeBase64}).text
 	case !isExact:
 		out.text = nil
-	case r.isSearch() && !cmd.Has("--no-filename"):
+	case isSearch(r.cmd) && !cmd.Has("--no-filename"):
 		for _, read := range out.reads {
 			if len(read.Filters) == 1 {
 				read.Label = map[bool]string{true: ":1:", false: ":"}[cmd.Has("-n")]
@@ -55,15 +54,19 @@ func (r *run) filtered(in stream) stream {
 	return out
 }
 
-func (r *run) isSearch() bool {
-	return slices.Contains([]string{"grep", "ripgrep", "gitGrep"}, r.cmd.Program.Model)
+func isSearch(cmd *effects.Command) bool {
+	return slices.Contains([]string{"grep", "ripgrep", "gitGrep"}, cmd.Program.Model)
+}
+
+func goesByPlace(cmd *effects.Command) bool {
+	return cmd.Program.Model == "head" || cmd.Program.Model == "tail"
 }
 
 // textFilter gives what the program does to its input, and whether that is its very output or only what can show in
 // it. A program with no model has no filter, and so shows all that it reads.
 func (r *run) textFilter() (apply texttools.Filter, isExact bool) {
 	cmd := r.cmd
-	if r.isSearch() {
+	if isSearch(r.cmd) {
 		return grepFilter(r.grep(r.syntax())).apply, true
 	}
 	switch first := strings.Join(cmd.Select("1"), ""); cmd.Program.Model {

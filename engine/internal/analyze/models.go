@@ -39,6 +39,7 @@ func (r *run) builtin(model string) (stream, bool) {
 	case "shell":
 		return r.shellProgram(), true
 	case "echo":
+		r.answer(true)
 		return r.echo(), true
 	case "printf":
 		return r.printf(), true

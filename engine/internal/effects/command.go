@@ -33,8 +33,8 @@ type Command struct {
 
 	// Inputs are the commands whose output it takes, by a pipe or a substitution.
 	Inputs []*Command
-	// Saved is set when its output goes to a file.
-	Saved bool
+	// Saved is the file that all of its output goes to, or nil.
+	Saved *Backup
 	// Shown is set when its output reaches the model as it is.
 	Shown bool
 	// Recurses is set when it is a function that calls itself.

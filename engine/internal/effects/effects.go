@@ -45,9 +45,9 @@ type Effects struct {
 	Patterns map[string]string
 }
 
-// Backup is a copy that a call makes of a file or a folder.
+// Backup is a copy that a call makes of a file, a folder or a command's output.
 type Backup struct {
-	Of *File
+	Of *File // nil for output
 	To *File // nil when a command keeps a copy of what it changes itself, as sed -i.bak does
 	// Until is the command that destroys the copy in its turn, if any.
 	Until *Command
@@ -83,9 +83,12 @@ func (b *Backup) covers(rel string) bool {
 	return b.Of.Recursive && search.Visits(rel)
 }
 
+// IsGoneBy reports whether the call has destroyed the copy by the time that a command runs.
+func (b *Backup) IsGoneBy(cmd *Command) bool { return b.Until != nil && b.Until.Index <= cmd.Index }
+
 func (b *Backup) outlasts(cmd *Command) bool {
 	switch {
-	case b.Until != nil && b.Until.Index <= cmd.Index:
+	case b.IsGoneBy(cmd):
 		return false
 	case b.To == nil:
 		return b.Of.Cmd == cmd || cmd.Follows(b.Of.Cmd)

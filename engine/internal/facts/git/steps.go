@@ -7,6 +7,7 @@ import (
 
 	"guardctl/engine/internal/effects"
 	"guardctl/engine/internal/programs"
+	"guardctl/internal/paths"
 	"guardctl/internal/unknown"
 )
 
@@ -57,7 +58,7 @@ func (r *Repo) savings(step *effects.Command) (all []saving) {
 			s.content |= when(slices.Contains(words, name), 1<<i)
 		}
 		s.commits = slices.Contains(words, "commits")
-		if slices.Contains(words, "printed") && !step.Saved && !step.Has("--output") {
+		if slices.Contains(words, "printed") && !step.Has("--output") && !r.outputLasts(step) {
 			continue
 		}
 		if slices.Contains(words, "compared") {
@@ -66,6 +67,37 @@ func (r *Repo) savings(step *effects.Command) (all []saving) {
 		all = append(all, s)
 	}
 	return all
+}
+
+// outputLasts reports whether a step's output is in a file when the command runs, and stays there until it is used.
+func (r *Repo) outputLasts(step *effects.Command) bool {
+	if step.Saved == nil || step.Saved.IsGoneBy(r.cmd) {
+		return false
+	}
+	after := r.call.Commands[step.Index:]
+	for _, later := range after[:min(len(after), maxLookBack)] {
+		if later.Index > r.cmd.Index && is("git {apply,am}", "patch")(later) {
+			break
+		}
+		if r.cleansAway(later, step.Saved.To.Real) {
+			return false
+		}
+	}
+	return true
+}
+
+// cleansAway reports whether a step is a git clean that removes a file which the call has made.
+func (r *Repo) cleansAway(step *effects.Command, file string) bool {
+	if step.Name != "git clean" || !step.Has("--force") || step.Has("-X", "--exclude") || !r.hosts(step) {
+		return false
+	}
+	dir := r.client.Disk.Real(step.Dir)
+	isInReach := paths.Dir(file) == dir || step.Has("-d") && step.Style.Within(dir, file)
+	if !isInReach || strings.Contains(file, "/.git/") || !r.covering(step, step.Operands)(file) {
+		return false
+	}
+	isIgnored, err := r.After(r.call, nil).Ignores(file)
+	return err == nil && (!isIgnored || step.Has("-x")) && !r.call.CopiedBefore(file, step)
 }
 
 // everything, among saved revisions, stands for all of them, or for one that is not known.
