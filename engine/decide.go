@@ -121,6 +121,11 @@ func (p *Policy) whatToJudge(d *Decision) (selections []selection, err error) {
 			noteFailure(err)
 			return alias
 		},
+		BranchOf: func(cmd *effects.Command, earlier []*effects.Command) string {
+			branch, err := known.Git.For(&effects.Effects{Commands: earlier}, cmd).Branch()
+			noteFailure(err)
+			return branch
+		},
 		Submodules: func(cmd *effects.Command) []string {
 			folders, err := known.Git.Submodules(cmd)
 			noteFailure(err)

@@ -296,7 +296,8 @@ ssh-keygen:
   flags: -f=, -t=, -b=, -C=, -N=, -P=, -R=, -F=, -y, -l, -e, -p
   does: [{writes: -f, when: -t -N, unless: -y -l -e -p -R -F}]
 # Only the flags that leave the output a plain list of names.
-ls: {model: ls, flags: '-a -A, -d, -1', means: {hidden: -a, folderItself: -d}}
+ls: {model: ls, flags: '-a -A, -d, -1', means: {hidden: -a, folderItself: -d, finds: all}}
+stat: {flags: '-c --format --printf -f=', means: {finds: all}}
 dirname: {model: dirname}
 basename: {model: basename}
 realpath: {also: [grealpath], model: realpath, flags: '-m, -e, -P', means: {resolves: always}}

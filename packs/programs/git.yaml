@@ -159,7 +159,7 @@ git branch:
   inert: --dry-run -h
   means: {lists: always, plain: -l --format --no-merged, creates: all}
   does:
-    - {says: HEAD, when: --show-current}
+    - {says: $BRANCH, when: --show-current}
     - {saves: commits, of: 2 else =HEAD, when: "1", unless: -d -D -l -u -r -a -m -M -c -C --contains --no-merged}
     - {saves: commits, of: leading, when: -m -M -c -C}
 git for-each-ref:
@@ -178,7 +178,9 @@ git read-tree: {flags: '--reset, -u, -n --dry-run, --prefix=', inert: -n}
 git symbolic-ref:
   flags: --short, -q --quiet, -m=
   means: {asks: -q}
-  does: [{says: HEAD, when: 1=HEAD, unless: "2"}]
+  does:
+    - {says: $BRANCH, when: 1=HEAD, needs: --short, unless: "2"}
+    - {says: refs/heads/$BRANCH, when: 1=HEAD, unless: 2 --short}
 git merge-base: {means: {asks: always}}
 git show-ref: {means: {asks: always}}
 git config:
@@ -216,7 +218,7 @@ git rev-parse:
   does:
     - {says: $ROOT, when: --show-toplevel}
     - {says: $ROOT/.git, when: --git-dir --absolute-git-dir}
-    - {says: HEAD, when: --abbrev-ref, needs: 1=HEAD}
+    - {says: $BRANCH, when: --abbrev-ref, needs: 1=HEAD}
 git show: {flags: '--format=?, -s', does: [{prints: all, match: '^[^:]*:(.+)'}]}
 git diff:
   model: listed

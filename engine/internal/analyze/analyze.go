@@ -21,6 +21,8 @@ type Host struct {
 	Describe func(name string) *programs.Program
 	// AliasOf gives the user's definition of a subcommand that the program does not have, or "".
 	AliasOf func(cmd *effects.Command, earlier []*effects.Command, name string) string
+	// BranchOf gives the branch that a command runs on, or "".
+	BranchOf func(cmd *effects.Command, earlier []*effects.Command) string
 	// Listing gives the names that a command would print, for a program whose model is "listed".
 	Listing func(cmd *effects.Command) (string, bool)
 	// Submodules gives the folders of the submodules that a command would visit.

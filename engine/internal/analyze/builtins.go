@@ -61,7 +61,7 @@ func (o *options) setOptions(args []string) []string {
 		isOn         *bool
 	}{
 		{"u", "nounset", &o.noUnset}, {"e", "errexit", &o.stopsOnError}, {"x", "xtrace", &o.traces},
-		{"", "pipefail", &o.pipeFails},
+		{"", "pipefail", &o.pipeFails}, {"C", "noclobber", &o.noClobber},
 	}
 	for len(args) > 0 && len(args[0]) > 1 && strings.ContainsAny(args[0][:1], "-+") {
 		flag, name := args[0], ""

@@ -97,11 +97,14 @@ func (a *analysis) compareNumbers(left, operator, right string) {
 func (a *analysis) testFile(s *scope, operator, word string) {
 	path := s.abs(word)
 	mode, isLink := a.Disk.Mode(path), a.Disk.Real(path) != a.Disk.RealParent(path)
+	info, _ := a.Disk.Stat(a.Disk.Real(path))
 	holds, isOperator := map[string]bool{
 		"-e": true, "-r": true, "-d": mode.IsDir(), "-f": mode.IsRegular(), "-L": isLink, "-h": isLink,
+		"-s": info.Size > 0, "-w": mode&0o200 != 0,
 	}[operator]
+	mayHaveChanged := (operator == "-s" || operator == "-w") && (a.mayHaveMadeFiles || len(a.written) > 0)
 	switch {
-	case !isOperator || word == "" || s.where != effects.Local || unknown.In(path) || a.isRemoved(path):
+	case !isOperator || mayHaveChanged || word == "" || s.where != effects.Local || unknown.In(path) || a.isRemoved(path):
 		a.leaveOpen()
 	case a.Disk.Exists(path):
 		a.answer(holds)
@@ -110,6 +113,12 @@ func (a *analysis) testFile(s *scope, operator, word string) {
 	default:
 		a.failed, a.ok = a.here().Attempt(nil)
 	}
+}
+
+// isSurelyAFile reports whether a word names a regular file that is there now, and still will be.
+func (a *analysis) isSurelyAFile(s *scope, word string) bool {
+	path := s.abs(word)
+	return s.where == effects.Local && a.Disk.Exists(path) && a.Disk.Mode(path).IsRegular() && !a.isRemoved(path)
 }
 
 // isRemoved reports whether the call may have removed what is at a path by now.

@@ -42,6 +42,7 @@ func (r *run) builtin(model string) (stream, bool) {
 		r.answer(true)
 		return r.echo(), true
 	case "printf":
+		r.answer(true)
 		return r.printf(), true
 	case "find":
 		return r.find(), true

@@ -62,6 +62,9 @@ func (sh *shell) redirectOutput(r *syntax.Redirect, cmd *effects.Command, s *sco
 	if r.Op == syntax.DplOut && strings.Trim(target, "0123456789-") == "" {
 		target = "/dev/stderr"
 	}
+	if s.noClobber && r.Op == syntax.RdrOut && sh.isSurelyAFile(s, target) {
+		return silence
+	}
 	if r.N != nil && r.N.Value != "1" {
 		sh.save(cmd, s, target, how, stream{})
 		return out
@@ -108,11 +111,13 @@ func (sh *shell) redirected(stmt *syntax.Stmt, from way) ending {
 	if len(sh.Commands) > first {
 		cmd = sh.lastCommand()
 	}
+	earlier := len(sh.Files)
 	for _, redirect := range stmt.Redirs {
 		out = sh.redirectOutput(redirect, cmd, s, out)
 	}
+	opensAFile := len(sh.Files) > earlier || slices.ContainsFunc(stmt.Redirs, isInput)
 	sh.print(out, from)
-	if !end.failed.isOpen() { // a redirect may fail
+	if opensAFile && !end.failed.isOpen() { // that may fail
 		return end.ok.attempt()
 	}
 	return end

@@ -12,6 +12,9 @@ import (
 // follow applies the program's model and its rules.
 func (r *run) follow() stream {
 	program := r.cmd.Program
+	if sought := r.cmd.Meaning("finds"); len(sought) == 1 {
+		r.testFile(r.scope, "-e", sought[0])
+	}
 	if out, ok := r.builtin(program.Model); ok {
 		return out
 	}
@@ -128,5 +131,18 @@ func (r *run) fixedOutput(template string) stream {
 	}
 	filler := strings.NewReplacer("$PWD", r.scope.dir, "$ROOT", root, "$HOME", r.scope.expandHome("~"),
 		"$UNIQUE", fmt.Sprintf("%010d", r.cmd.Index))
-	return r.streamOf(filler.Replace(template) + "\n")
+	filled, cmd := filler.Replace(template)+"\n", r.cmd
+	switch {
+	case !strings.Contains(template, "$BRANCH"):
+		return r.streamOf(filled)
+	case r.BranchOf == nil:
+		return stream{}
+	}
+	return stream{text: effects.Lazy(func() (string, bool) { // it takes a question to git
+		branch := r.BranchOf(cmd, r.Commands[:cmd.Index])
+		if branch == "" || unknown.In(branch) {
+			return "", false
+		}
+		return strings.ReplaceAll(filled, "$BRANCH", branch), true
+	})}
 }

@@ -29,7 +29,7 @@ type scope struct {
 }
 
 // options are those of a shell that are followed. A new process starts without them.
-type options struct{ isZsh, noUnset, stopsOnError, pipeFails, traces bool }
+type options struct{ isZsh, noUnset, stopsOnError, pipeFails, traces, noClobber bool }
 
 // subshell gives a scope whose changes do not reach s.
 func (s *scope) subshell() *scope {
@@ -99,7 +99,7 @@ func (a *analysis) value(s *scope, name string) expand.Variable {
 			return stringVar(paths.Base(s.home))
 		}
 		return stringVar(unknown.Opaque("$" + name))
-	case "?":
+	case "?", "LASTEXITCODE":
 		a.statusOf = a.lastCommand()
 		return stringVar(unknown.Opaque("$?"))
 	case "$", "!", "#", "0", "-", "_", "RANDOM", "UID", "EUID", "PPID",

@@ -176,9 +176,16 @@ func (a *analysis) evaluate(words []powershell.Word, values []string) {
 	}
 	truthOf := func(i int) {
 		isGroup := len(words[i].Parts) == 1 && words[i].Parts[0].Script != nil && words[i].Parts[0].Members == nil
-		if values[i] == "true" || values[i] == "false" {
+		printer, _ := firstPrinter(a.taints[values[i]].from)
+		switch {
+		case values[i] == "true" || values[i] == "false":
 			a.answer(values[i] == "true")
-		} else if !isGroup { // a group has left a status of its own
+		case values[i] == unknown.Opaque("$?"):
+			a.compare(values[i], "=", "0")
+		case printer != nil && printer.Program.Model != "test": // any output is true
+			a.compare(values[i], "=", "")
+			a.negate()
+		case !isGroup: // a group has left a status of its own
 			a.leaveOpen()
 		}
 	}

@@ -177,6 +177,8 @@ func (p *parser) dollar() Part {
 	}
 	name := p.takeWhile(isName)
 	switch {
+	case name == "" && p.take("?"):
+		name = "?"
 	case name == "" && p.take("{"):
 		name, p.rest, _ = strings.Cut(p.rest, "}")
 	case name != "" && p.at(":") && len(p.rest) > 1 && isName(p.rest[1]):
