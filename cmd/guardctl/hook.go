@@ -47,7 +47,11 @@ func runHook(args []string) {
 	dir, _ := os.Getwd()
 	h := hook.Hook{
 		Registration: strings.Join(os.Args, " "), Dir: dir, Options: optionsFor, Stderr: os.Stderr,
-		Program: ownName, StartPruning: startPruning,
+		Program: ownName, StartPruning: startPruning, Patience: hook.Patience,
+		Overdue: func(answer []byte) {
+			_, _ = os.Stdout.Write(answer)
+			os.Exit(0)
+		},
 	}
 	for word := range strings.FieldsSeq(strings.ReplaceAll(strings.Join(args, " "), "=", " ")) {
 		if slices.Contains(clients.Names(), word) {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"guardctl/cmd/internal/grants"
 	"guardctl/cmd/internal/journal"
@@ -31,8 +32,12 @@ type Hook struct {
 	Program func() string
 	// StartPruning, if set, has Prune run in another process, which the call does not wait for.
 	StartPruning func()
+	// Overdue, if set, is given the answer when deciding takes longer than Patience. It should end the process.
+	Overdue  func(answer []byte)
+	Patience time.Duration
 
 	speaker  atomic.Value // the agent, once the payload has told
+	isLarge  bool
 	request  agent.Request
 	policy   *engine.Policy
 	entries  []journal.Entry
@@ -42,10 +47,11 @@ type Hook struct {
 // Answer reads a payload and gives the whole of standard output.
 func (h *Hook) Answer(stdin io.Reader) []byte {
 	data := readPayload(stdin)
-	if len(data) < usualSize {
-		return h.answer(data)
+	h.isLarge = len(data) >= usualSize
+	if h.isLarge {
+		return h.answerWithinMemory(data)
 	}
-	return h.answerWithinMemory(data)
+	return h.answer(data)
 }
 
 func (h *Hook) answer(data []byte) []byte {
@@ -62,28 +68,33 @@ func (h *Hook) answer(data []byte) []byte {
 	if h.isCanary() { // doctor looks for a registered hook that is older than itself
 		fmt.Fprintln(h.Stderr, "guardctl", config.Version)
 	}
-	var answer agent.Answer
 	switch {
 	case errors.As(err, new(*engine.LimitError)):
-		answer = h.settle(new(engine.OverLimit(err)))
+		return h.finish(h.settle(new(engine.OverLimit(err))))
 	case err != nil && h.policy.FailsClosed():
-		answer = h.settle(new(engine.Unjudged(err)))
+		return h.finish(h.settle(new(engine.Unjudged(err))))
 	case err != nil:
 		h.warn(err.Error())
 		return h.request.Agent.Encode(agent.Answer{})
-	default:
-		answer = h.judge()
 	}
+	view := engine.NewView(h.policy.Options)
+	view.Session, view.Granted = h.session(), h.grants().Session(h.request.Session)
+	decision, isInTime := h.decideInTime(view)
+	if !isInTime {
+		return nil
+	}
+	return h.finish(h.act(view, decision))
+}
+
+// finish adds what the user should be told, writes the log, and gives the bytes for the agent.
+func (h *Hook) finish(answer agent.Answer) []byte {
 	answer.Notice = strings.TrimSpace(answer.Context + "\n" + h.notice())
 	h.writeLog()
 	return h.request.Agent.Encode(answer)
 }
 
-// judge decides on the request and, if it may run, keeps what it would destroy.
-func (h *Hook) judge() agent.Answer {
-	view := engine.NewView(h.policy.Options)
-	view.Session, view.Granted = h.session(), h.grants().Session(h.request.Session)
-	decision := h.policy.DecideAll(view, h.request.Calls)
+// act settles a decision and, if the request may run, keeps what it would destroy.
+func (h *Hook) act(view *engine.View, decision engine.Decision) agent.Answer {
 	answer := h.settle(&decision)
 	if h.refuses(engine.Outcome(answer.Decision)) || h.isCanary() {
 		return answer

@@ -185,6 +185,9 @@ func (s *search) takeMatches() {
 		}
 	}
 	for unknown.In(dir) || strings.ContainsAny(dir, "*?[") && !s.Disk.Exists(dir) {
+		if paths.Dir(dir) == dir { // a network share whose own name is not known
+			return
+		}
 		dir, pattern = paths.Dir(dir), paths.Join(paths.Base(dir), pattern)
 	}
 	anyDepth := strings.HasPrefix("/"+pattern, effects.Everything+"/")
