@@ -26,6 +26,7 @@ func TestOddCommandsMakeNothingFail(t *testing.T) {
 		"${X:1}", "${!X}", "${X[@]}", "${X@Q}", "${X/}", "$((1/0))", "$'\\0'", "{,}", "~nobody",
 		"-1", "%s", "s/", "'print('", "'open('", "(a)", "{ a }", "a,b",
 		"< .env", "> .env", ">&-", "<<<x", "| xargs rm", "| sh", "| cut -d", "delete", "push", "drop",
+		"[", `\\$X\$Y`, "| wc -l", "; git stash", "; git diff > p", "; git clean -fd", "&& git reset --hard",
 	}
 	f := fixture(t, guard.Given{Files: map[string]map[string]string{
 		"untracked": {".env": "API_TOKEN=k3Jd9Qm2Lp0Zx7Vb", "src/a.js": ""},

@@ -20,6 +20,9 @@ trap: {model: trap}
 echo: {model: echo, flags: '-n, -e', flagsEnd: 1}
 printf: {model: printf, flags: '-v=', flagsEnd: 1}
 printenv: {model: printenv, flags: '-0'}
+shopt: {model: options, flags: '-s, -u, -o, -q, -p', means: {switchesOn: -s, switchesOff: -u}}
+setopt: {model: options, means: {switchesOn: always}}
+unsetopt: {model: options, means: {switchesOff: always}}
 pwd: {does: [says: $PWD]}
 mktemp:
   flags: -d --directory, -p --tmpdir=, -t, --suffix=

@@ -54,6 +54,17 @@ func (r *run) set() stream {
 	return silence
 }
 
+// switchOptions follows shopt, and zsh's setopt, which ignores case and underscores.
+func (r *run) switchOptions() {
+	for flag, role := range map[string]string{"-o": "switchesOn", "+o": "switchesOff"} {
+		if r.cmd.Meant(role) {
+			for _, name := range r.cmd.Operands {
+				r.scope.setOptions([]string{flag, strings.ToLower(strings.ReplaceAll(name, "_", ""))})
+			}
+		}
+	}
+}
+
 // setOptions reads options as set and a shell's own command line take them, and returns the words after them.
 func (o *options) setOptions(args []string) []string {
 	known := []struct {
@@ -62,6 +73,7 @@ func (o *options) setOptions(args []string) []string {
 	}{
 		{"u", "nounset", &o.noUnset}, {"e", "errexit", &o.stopsOnError}, {"x", "xtrace", &o.traces},
 		{"", "pipefail", &o.pipeFails}, {"C", "noclobber", &o.noClobber},
+		{"", "dotglob", &o.dotGlob}, {"", "globdots", &o.dotGlob}, {"", "nullglob", &o.nullGlob},
 	}
 	for len(args) > 0 && len(args[0]) > 1 && strings.ContainsAny(args[0][:1], "-+") {
 		flag, name := args[0], ""

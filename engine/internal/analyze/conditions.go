@@ -121,6 +121,13 @@ func (a *analysis) isSurelyAFile(s *scope, word string) bool {
 	return s.where == effects.Local && a.Disk.Exists(path) && a.Disk.Mode(path).IsRegular() && !a.isRemoved(path)
 }
 
+// isSurelyMissing reports whether there is nothing by a name, and nothing so far can have made it.
+func (a *analysis) isSurelyMissing(s *scope, word string) bool {
+	path := s.abs(word)
+	isVisible := s.where == effects.Local && !unknown.In(path)
+	return isVisible && !a.mayHaveMadeFiles && len(a.written) == 0 && !a.Disk.Exists(path)
+}
+
 // isRemoved reports whether the call may have removed what is at a path by now.
 func (a *analysis) isRemoved(path string) bool {
 	for path = a.Disk.RealParent(path); path != paths.Dir(path); path = paths.Dir(path) {

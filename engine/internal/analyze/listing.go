@@ -19,7 +19,7 @@ func (r *run) ls() stream {
 		return stream{}
 	}
 	return stream{text: effects.Lazy(func() (string, bool) {
-		names := cmd.Select("all else .")
+		names := slices.DeleteFunc(cmd.Select("all else ."), func(name string) bool { return r.isSurelyMissing(&s, name) })
 		isFolder := func(name string) bool { return r.Disk.IsDir(s.abs(name)) }
 		if !cmd.Meant("folderItself") && slices.ContainsFunc(names, isFolder) {
 			if len(names) > 1 {

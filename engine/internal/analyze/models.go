@@ -18,6 +18,8 @@ func (r *run) builtin(model string) (stream, bool) {
 		r.test()
 	case "set":
 		return r.set(), true
+	case "options":
+		r.switchOptions()
 	case "shift":
 		r.shift()
 	case "unset":

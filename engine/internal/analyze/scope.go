@@ -29,7 +29,10 @@ type scope struct {
 }
 
 // options are those of a shell that are followed. A new process starts without them.
-type options struct{ isZsh, noUnset, stopsOnError, pipeFails, traces, noClobber bool }
+type options struct {
+	isZsh, noUnset, stopsOnError, pipeFails, traces bool
+	noClobber, dotGlob, nullGlob                    bool
+}
 
 // subshell gives a scope whose changes do not reach s.
 func (s *scope) subshell() *scope {

@@ -71,7 +71,7 @@ func (a *analysis) settle(end ending, s *scope) {
 	a.ok, a.failed = end.ok.at, end.failed.at
 }
 
-var makeNoFiles = []string{"cd", "pushd", "popd", "set", "echo", "test", "true", "shell", "ls"}
+var makeNoFiles = []string{"cd", "pushd", "popd", "set", "options", "echo", "test", "true", "shell", "ls"}
 
 // enter adds a command to the effects.
 func (a *analysis) enter(cmd *effects.Command) {

@@ -84,7 +84,10 @@ func (sh *shell) split(written *syntax.Word, s *scope) (fields []string) {
 		case qualifiers != "", s.isZsh && strings.Contains(field, "**/") && globs(word, field):
 			fields = append(fields, sh.zshGlob(s, field, qualifiers)...)
 		case globs(word, field):
-			fields = append(fields, sh.glob(s, field, false)...)
+			matches := sh.glob(s, field, s.dotGlob)
+			if !s.nullGlob || !sh.isSurelyMissing(s, matches[0]) {
+				fields = append(fields, matches...)
+			}
 		default:
 			fields = append(fields, field)
 		}

@@ -106,7 +106,7 @@ func (a *analysis) zshGlob(s *scope, pattern, qualifiers string) (matches []stri
 	has := func(qualifier string) bool { return strings.Contains(qualifiers, qualifier) }
 	for depth := 0; depth == 0 || depth <= maxDepth && strings.Contains(pattern, "**/"); depth++ {
 		level := strings.Replace(pattern, "**/", strings.Repeat("*/", depth), 1)
-		matches = append(matches, slices.DeleteFunc(a.glob(s, level, has("D")), func(match string) bool {
+		matches = append(matches, slices.DeleteFunc(a.glob(s, level, has("D") || s.dotGlob), func(match string) bool {
 			isDir := a.Disk.IsDir(s.abs(match))
 			return !a.Disk.Exists(s.abs(match)) || has(".") && isDir || has("/") && !isDir
 		})...)

@@ -57,7 +57,7 @@ func (r *Repo) pointsAt(ref, prefix string) (string, error) {
 
 // DefaultBranch is the branch that a remote's HEAD names, or "".
 func (r *Repo) DefaultBranch(remote string) (string, error) {
-	if strings.ContainsAny(remote, `/\:~ `) || strings.HasPrefix(remote, ".") {
+	if strings.ContainsAny(remote, `/\:~ [*?^`) || strings.HasPrefix(remote, ".") {
 		return "", nil
 	}
 	prefix := remotes + remote + "/"

@@ -69,7 +69,8 @@ func (b *batch) takesIn(path string) bool {
 }
 
 func (r *Repo) holds(path string) bool {
-	return r.Root != "" && !unknown.In(path) && paths.Style{}.Within(r.Root, path)
+	isAName := !unknown.In(path) && !strings.Contains(path, "\x00")
+	return r.Root != "" && isAName && paths.Style{}.Within(r.Root, path)
 }
 
 // indexTags gives git's letter for each tracked file at or under path, by its name from the root.

@@ -72,7 +72,11 @@ func (c *Client) locate(cmd *effects.Command) *gitcmd.Repo {
 	if gitDir+workTree == "" || gitDir+found.GitDir == "" {
 		return found
 	}
-	if workTree = cmp.Or(workTree, dir); !cmd.Style.Within(workTree, dir) {
+	workTree = cmp.Or(workTree, dir)
+	if !c.Disk.IsDir(workTree) {
+		return &gitcmd.Repo{}
+	}
+	if !cmd.Style.Within(workTree, dir) {
 		dir = workTree
 	}
 	return c.find().Named(dir, cmp.Or(gitDir, found.GitDir), workTree)
