@@ -65,6 +65,8 @@ func TestOnlyWhatCouldHideACallNeedsTrust(t *testing.T) {
 		"acme: {also: [rm]}":                      "describes rm anew",
 		"acme: {like: cd}":                        "follows itself",
 		"acme: {does: [saves: staged]}":           "would excuse a later loss",
+		"acme: {does: [says: ready]}":             "never to run",
+		"acme: {means: {finds: all}}":             "never to run",
 		"guarded: {inert: always}":                "guarded command",
 		"guarded: {flags: --force=}":              "guarded command",
 		"acme: {also: [guarded], inert: always}":  "guarded command",

@@ -164,8 +164,15 @@ func (p *Program) Hides(isGuarded func(program string) bool) string {
 		return "it makes " + p.Name + " work like a command that guardctl follows itself"
 	case slices.ContainsFunc(p.Does, func(rule Rule) bool { return rule.Saves != "" }):
 		return "it says that " + p.Name + " saves work, which would excuse a later loss"
+	case p.decidesTests():
+		return "it says what " + p.Name + " prints or finds, by which a later step could be taken never to run"
 	case changesParsing && slices.ContainsFunc(strings.Fields(strings.ToLower(p.Typed+program)), isGuarded):
 		return "it changes how the guarded command " + p.Name + " is read"
 	}
 	return ""
+}
+
+func (p *Program) decidesTests() bool {
+	says := func(rule Rule) bool { return rule.Says != "" }
+	return p.Means["relays"]+p.Means["finds"]+p.Means["nothing"] != "" || slices.ContainsFunc(p.Does, says)
 }
