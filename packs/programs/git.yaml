@@ -5,6 +5,8 @@
 #   compared                               what the diff compares
 #   commits                                the revisions in `of`; =* stands for every one
 #   printed                                the others count only when the output goes to a file
+#   ifSucceeded, ifSilent                  the commits count only where the call has tested for that, which shows
+#                                          that they are on another branch already
 # The role `branch` is the branch that a step switches to, and `creates` one that it may make. With `lists` a
 # command prints names that can be predicted, provided that it has no flag but those in `plain`.
 git:
@@ -16,10 +18,10 @@ git:
   chdir: -C
   inert: -h
   builtins: >-
-    am annotate archive backfill bisect blame bugreport cat-file check-attr check-ignore check-ref-format cherry clone
+    am annotate archive backfill bisect blame bugreport cat-file check-attr check-ignore check-ref-format clone
     commit-tree count-objects describe diff-tree difftool fast-export fast-import fsck hash-object help init lfs
-    log ls-remote ls-tree maintenance merge-file merge-tree mergetool name-rev notes pull range-diff remote repack
-    replace rerere rev-list revert shortlog show-branch sparse-checkout subtree update-index var
+    ls-remote ls-tree maintenance merge-file merge-tree mergetool name-rev notes pull range-diff remote repack
+    replace rerere revert shortlog show-branch sparse-checkout subtree update-index var
     verify-commit verify-tag version whatchanged write-tree
 git add:
   also: [git stage]
@@ -181,7 +183,13 @@ git symbolic-ref:
   does:
     - {says: $BRANCH, when: 1=HEAD, needs: --short, unless: "2"}
     - {says: refs/heads/$BRANCH, when: 1=HEAD, unless: 2 --short}
-git merge-base: {means: {asks: always}}
+git merge-base: {means: {asks: always}, does: [{saves: commits ifSucceeded, of: 1, when: --is-ancestor}]}
+git log:
+  flags: &history -n --max-count=, --grep=, --author=, --since --after=, --until --before=, -S=, -G=
+  does: &ahead
+    - {saves: commits ifSilent, of: 1, when: 1=*..*, unless: 2 --grep --author --since --until -S -G --merges}
+git rev-list: {flags: *history, means: {counts: --count}, does: *ahead}
+git cherry: {does: [{saves: commits ifSilent, of: 2}]}
 git show-ref: {means: {asks: always}}
 git config:
   flags: -f --file=, --blob=, -t --type=, --value=, --comment=, --default=, --get --get-all --get-regexp

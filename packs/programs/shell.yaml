@@ -7,7 +7,7 @@ popd: {model: popd}
 exit, return, break, continue: {model: jump, flagsEnd: 1}
 mkdir, sleep, wait: {model: silent}
 getopts: {model: getopts, flagsEnd: 1}
-mapfile, readarray: {model: read, flags: '-t, -d=, -n=, -s=, -u=, -O='}
+mapfile, readarray: {model: read, flags: '-t, -d=, -n=, -s=, -u=, -O=', means: {readsAll: always}}
 print: {model: echo, flags: '-l, -r, -n', flagsEnd: 1}
 test: {also: ["["], model: test}
 set: {model: set}

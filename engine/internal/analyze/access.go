@@ -49,8 +49,9 @@ func (a *analysis) read(f *access) stream {
 	if earlier := a.written[f.key()]; earlier != nil {
 		out.from = earlier.Sources
 		out.reads = append(out.reads, earlier.carries...)
-		if earlier.How == effects.Copy && earlier.rewrites == 0 && !a.Disk.Exists(f.Real) {
-			out.reads = earlier.carries // a fresh copy holds its source and nothing else
+		isPipe := earlier.Action == "" // of <(…)
+		if isPipe || earlier.How == effects.Copy && earlier.rewrites == 0 && !a.Disk.Exists(f.Real) {
+			out.reads = earlier.carries // it holds its source and nothing else
 		} else if earlier.How == effects.Replace && len(earlier.carries) == 0 && earlier.Runs <= f.Runs {
 			if _, known := earlier.After(); known {
 				out.reads = nil // the call spells out all that is in it

@@ -154,8 +154,15 @@ func (r *run) readLine() {
 	names := r.cmd.Operands
 	separator, _ := r.scope.lookup("IFS")
 	var fields []string
-	line, _, _ := strings.Cut(r.stdin.spelledOut(), "\n")
-	if line != "" && r.cmd.Typed == "read" && !r.cmd.Has("-a", "-d", "-n") {
+	text := r.stdin.spelledOut()
+	line, _, _ := strings.Cut(text, "\n")
+	// Names that find parts by NULs are followed as lines, so an empty -d changes nothing.
+	takesLines := text != "" && r.cmd.Value("-d") == "" && !r.cmd.Has("-a", "-n", "-s", "-O")
+	if takesLines && r.cmd.Meant("readsAll") && len(names) == 1 {
+		r.scope.setList(names[0], strings.Split(strings.TrimSuffix(text, "\n"), "\n"))
+		return
+	}
+	if takesLines && line != "" && !r.cmd.Meant("readsAll") {
 		config := &expand.Config{Env: &expansion{shell: &shell{analysis: r.analysis}, scope: r.scope}}
 		fields = expand.ReadFields(config, line, len(names), r.cmd.Has("-r"))
 	}

@@ -17,7 +17,7 @@ func firstPrinter(pipeline []*effects.Command) (printer *effects.Command, isCoun
 	for relays(printer) {
 		printer, isCount = printer.Inputs[len(printer.Inputs)-1], isCount || printer.Meant("counts")
 	}
-	return printer, isCount
+	return printer, isCount || printer.Meant("counts")
 }
 
 func relays(cmd *effects.Command) bool {

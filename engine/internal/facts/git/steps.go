@@ -57,7 +57,9 @@ func (r *Repo) savings(step *effects.Command) (all []saving) {
 		for i, name := range contentNames {
 			s.content |= when(slices.Contains(words, name), 1<<i)
 		}
-		s.commits = slices.Contains(words, "commits")
+		isUnproven := slices.Contains(words, "ifSucceeded") && !r.cmd.NeedsSuccess(step) ||
+			slices.Contains(words, "ifSilent") && !r.cmd.Needs(step, effects.Silent)
+		s.commits = slices.Contains(words, "commits") && !isUnproven
 		if slices.Contains(words, "printed") && !step.Has("--output") && !r.outputLasts(step) {
 			continue
 		}
