@@ -95,7 +95,7 @@ grep:
     --color --colour=?, -h --no-filename, -n --line-number
   quiet: -q -c -l -L
   means: {include: --include, exclude: --exclude --exclude-dir, asks: always,
-    relays: '1={.,^}', narrows: 2 -v -F -w -x -e -f -r, counts: -c}
+    relays: '1={.,^}', narrows: 2 -v -F -w -x -e -f -r, counts: -c, namesFiles: -l -L}
   does:
     - {prints: 2.. else stdin, unless: -e -f -r}
     - {prints: all else stdin, when: -e -f, unless: -r}
@@ -111,7 +111,7 @@ rg, ag, ack:
     -r --replace=, -j --threads=, -M --max-columns=, -d --max-depth=, -E --encoding=, --color=, --sort=, --type-add=,
     -I --no-filename, -n --line-number, --ignore-file=, --max-filesize=, --engine=, --pre=, --sortr=, --colors=
   quiet: -q -c -l --files-without-match --files -r
-  means: {globs: -g, types: -t, ignored: -u --no-ignore, hidden: -u*2 --hidden, asks: always}
+  means: {globs: -g, types: -t, ignored: -u --no-ignore, hidden: -u*2 --hidden, asks: always, namesFiles: -l}
   does:
     - {prints: 2.. else piped else ., unless: -e -f, recursive: always}
     - {prints: all else piped else ., when: -e -f, recursive: always}

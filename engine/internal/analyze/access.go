@@ -21,6 +21,7 @@ type access struct {
 func (a *analysis) file(cmd *effects.Command, s *scope, word string) *access {
 	f := &access{File: a.Resolve(a.Disk, s.place(), word)}
 	f.Cmd, f.OldText, f.Runs = cmd, a.content(f), a.here().Since(a.start)
+	f.Candidates = a.candidates(word, s)
 	return f
 }
 

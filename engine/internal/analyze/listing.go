@@ -15,10 +15,10 @@ import (
 // ls is the output of a plain ls, for the next command to act on.
 func (r *run) ls() stream {
 	cmd, s := r.cmd, *r.scope
-	if s.where != effects.Local || !cmd.IsFullyDescribed() {
+	if s.where != effects.Local {
 		return stream{}
 	}
-	return stream{text: effects.Lazy(func() (string, bool) {
+	listing := effects.Lazy(func() (string, bool) {
 		names := slices.DeleteFunc(cmd.Select("all else ."), func(name string) bool { return r.isSurelyMissing(&s, name) })
 		isFolder := func(name string) bool { return r.Disk.IsDir(s.abs(name)) }
 		if !cmd.Meant("folderItself") && slices.ContainsFunc(names, isFolder) {
@@ -29,7 +29,11 @@ func (r *run) ls() stream {
 			names = slices.DeleteFunc(r.Disk.Names(s.abs(names[0])), isHidden)
 		}
 		return strings.Join(names, "\n") + "\n", len(names) <= disk.MaxGlobMatches
-	})}
+	})
+	if !cmd.IsFullyDescribed() { // such as by -t, which gives them in another order
+		return stream{among: listing}
+	}
+	return stream{text: listing}
 }
 
 // pathOf is the output of dirname, basename or realpath.

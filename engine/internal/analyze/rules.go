@@ -22,6 +22,9 @@ func (r *run) follow() stream {
 	for i := range program.Does {
 		rule := &program.Does[i]
 		isMuted := rule.Prints != "" && r.cmd.Any(program.Quiet)
+		if isMuted && r.cmd.Meant("namesFiles") && rule.Applies(&r.cmd.Parsed) {
+			r.archive.among = textStream(strings.Join(r.pathWords(rule, rule.Prints), "\n")).text
+		}
 		if isMuted || rule.Otherwise && len(outputs) > 0 || !rule.Applies(&r.cmd.Parsed) {
 			continue
 		}

@@ -20,7 +20,7 @@ type run struct {
 	// What the command hands to the one that it runs.
 	env    []string
 	loaded []stream
-	// archive is what it packs onto its standard output.
+	// archive is its standard output when no rule prints: what it packs there, or names.
 	archive stream
 	// isInMember is set while it is followed in one package of a workspace.
 	isInMember bool

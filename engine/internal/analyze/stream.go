@@ -31,6 +31,7 @@ func concat(parts []text) text {
 // stream is what flows through a pipe. The zero value is unknown text from no file.
 type stream struct {
 	text  text
+	among text               // where the text is not known, the lines that it is picked from
 	reads []*access          // the files whose content is in it
 	from  []*effects.Command // the commands that produced it
 }
@@ -64,7 +65,7 @@ const maxParts = 10_000
 
 func (c *collector) add(part stream) {
 	if len(c.texts) == 0 {
-		c.reads, c.from = slices.Clip(part.reads), slices.Clip(part.from)
+		c.reads, c.from, c.among = slices.Clip(part.reads), slices.Clip(part.from), part.among
 	} else {
 		c.reads, c.from = append(c.reads, part.reads...), append(c.from, part.from...)
 	}
@@ -104,7 +105,7 @@ type filter struct {
 const maxFilters = 32
 
 func (s stream) through(f filter) stream {
-	out := stream{from: s.from}
+	out := stream{from: s.from, among: s.lines()}
 	if f.apply != nil {
 		out.text = effects.Lazy(func() (string, bool) {
 			if input, ok := s.text.Get(); ok {

@@ -11,6 +11,9 @@ func (r *run) xargs() stream {
 	if len(words) == 0 {
 		return r.stdin.through(filter{})
 	}
+	if list := r.cmd.Value("-a"); list != "" {
+		r.stdin = r.read(r.file(r.cmd, r.scope, list))
+	}
 	var items []string
 	placeholder := r.cmd.Value("-I")
 	if r.cmd.Has("-i") {

@@ -55,6 +55,8 @@ type File struct {
 	Sources    []*Command // the commands whose output is written
 
 	Runs Certainty
+	// Candidates, if set, gives the paths of which an unknown one may be any.
+	Candidates func() []string
 
 	OldText, NewText, AddedText Text
 	Filters                     []texttools.Filter // what a read passes through

@@ -52,6 +52,7 @@ func (f File) OnlyCopies() ([]*effects.File, error) {
 	}
 	s.isMoved = false
 	switch info, there := s.Disk.Stat(f.Real); {
+	case !there && s.takeCandidates():
 	case !there && unknown.In(f.Real) && f.How == effects.Move:
 		s.takeRenamed()
 	case !there && (unknown.In(f.Real) || strings.ContainsAny(f.Real, "*?[")):
@@ -94,6 +95,20 @@ func (s *search) isTooWide(dir string) bool {
 	isAroundCwd := s.Effects.Style.Within(dir, s.Disk.Real(s.Effects.Cwd))
 	return s.Disk.RepoRoot(dir) == dir || isAroundCwd && s.project() != "" ||
 		s.Effects.Style.Within(dir, s.Disk.Real(s.Home)) || s.Path(dir).In("systemFolders")
+}
+
+// takeCandidates takes what a list that the call reads may name, and reports whether that is anything.
+func (s *search) takeCandidates() bool {
+	if s.effect.Candidates == nil {
+		return false
+	}
+	for _, path := range s.effect.Candidates() {
+		if path = s.Disk.RealParent(path); !s.Disk.IsDir(path) || !s.isTooWide(path) {
+			s.runs = effects.Perhaps
+			s.take(path)
+		}
+	}
+	return len(s.found) > 0
 }
 
 // takeRenamed takes a file that moves to an unknown name, since a loop of such moves may give many files one name.
