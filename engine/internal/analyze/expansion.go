@@ -178,7 +178,8 @@ func (e *expansion) demandsMissingArgument(param *syntax.ParamExp) bool {
 		isDemanded = param.Exp.Op == syntax.ErrorUnset || param.Exp.Op == syntax.ErrorUnsetOrNull
 	}
 	isArgument := name != "" && '1' <= name[0] && name[0] <= '9'
-	return isDemanded && isArgument && !e.get(name).Set && !e.scope.find(params).isGuess
+	given := e.scope.find(params)
+	return isDemanded && isArgument && given != nil && !given.isGuess && !e.get(name).Set
 }
 
 func isWholeList(index syntax.ArithmExpr) bool {
