@@ -1,4 +1,4 @@
-// Command floor links guardctl's core libraries and does nothing: the least that a start can cost.
+// Command floor links guardctl's core libraries in the usual way, and does nothing.
 package main
 
 import (
