@@ -3,6 +3,7 @@ package guard
 
 import (
 	"strings"
+	"sync"
 	"unicode"
 
 	"gopkg.in/yaml.v3"
@@ -32,8 +33,9 @@ type Guard struct {
 	Blocked, Kept, Allowed []Example
 	Nodes                  map[string]*yaml.Node // each top-level field's value
 
-	lists    *lists.Lists
-	compiled bool
+	lists     *lists.Lists
+	compiling sync.Mutex // several policies may share a guard
+	compiled  bool
 }
 
 // Parse reads a guard, all but its expressions. It always returns one: look at its Problems.
@@ -116,10 +118,13 @@ func (g *Guard) selector(kind string) {
 
 // Compile compiles the guard's expressions, once, and returns the result.
 func (g *Guard) Compile() *Compiled {
+	g.compiling.Lock()
+	defer g.compiling.Unlock()
 	if !g.compiled && g.Root != nil {
 		g.compile()
 	}
-	if g.compiled = true; len(g.Problems) > 0 {
+	g.compiled = true
+	if g.Broken == "" && len(g.Problems) > 0 {
 		g.Broken = g.Problems[0].Error()
 	}
 	return &g.Compiled

@@ -25,7 +25,7 @@ func (r *run) mutate(s *subject) {
 	}
 	for _, clause := range clauses {
 		for value, forced := range map[bool]*expr.Expr{true: clause.True, false: clause.False} {
-			changed := *s.Guard
+			changed := guard.Guard{Compiled: s.Guard.Compiled, File: &yamlfile.File{}}
 			changed.Match, changed.Reason, changed.Instead = forced, nil, nil
 			s.mutants = append(s.mutants, &mutant{clause: clause, value: value, policy: s.Among.Only(&changed)})
 		}
