@@ -117,12 +117,12 @@ func (p *Policy) whatToJudge(d *Decision) (selections []selection, err error) {
 		IsDatabaseAddress: func(name string) bool { return paths.LikeAny(known.Lists.Get("databaseAddresses"), name) },
 		IsSecret:          known.IsSecretVariable,
 		AliasOf: func(cmd *effects.Command, earlier []*effects.Command, name string) string {
-			alias, err := known.Git.ExpandAlias(cmd, earlier, name)
+			alias, err := known.Git.Following(earlier, cmd).Config("alias." + name)
 			noteFailure(err)
 			return alias
 		},
 		BranchOf: func(cmd *effects.Command, earlier []*effects.Command) string {
-			branch, err := known.Git.For(&effects.Effects{Commands: earlier}, cmd).Branch()
+			branch, err := known.Git.Following(earlier, cmd).Branch()
 			noteFailure(err)
 			return branch
 		},

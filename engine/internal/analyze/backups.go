@@ -23,6 +23,9 @@ func (a *analysis) noteBackups(to *access, reads []*access) {
 
 // noteOutput records the commands whose output a write takes, and that nothing further down the pipe cuts short.
 func (a *analysis) noteOutput(to *access, printers []*effects.Command) {
+	if to.Cmd == nil {
+		return
+	}
 	isCut := map[*effects.Command]bool{}
 	for _, printer := range slices.Backward(printers) {
 		if isSearch(printer) || goesByPlace(printer) {
@@ -30,7 +33,7 @@ func (a *analysis) noteOutput(to *access, printers []*effects.Command) {
 				isCut[input] = true
 			}
 		}
-		if !isCut[printer] && printer.Saved == nil && to.Cmd != nil {
+		if !isCut[printer] && printer.Saved == nil {
 			printer.Saved = &effects.Backup{To: &to.File}
 		}
 	}

@@ -8,7 +8,6 @@ import (
 
 	"mvdan.cc/sh/v3/expand"
 
-	"guardctl/engine/internal/effects"
 	"guardctl/engine/internal/lang/texttools"
 	"guardctl/internal/unknown"
 )
@@ -38,8 +37,7 @@ func (s *scope) popDir() {
 
 // isMissing reports whether the folder that a shell has moved to is not there, and nothing can have made it.
 func (a *analysis) isMissing(s *scope) bool {
-	isVisible := s.where == effects.Local && !unknown.In(s.dir) && a.Disk.IsDir(s.oldDir)
-	return isVisible && !a.mayHaveMadeFiles && !a.Disk.IsDir(s.dir)
+	return s.canSee(s.dir) && a.Disk.IsDir(s.oldDir) && !a.mayHaveMadeFiles && !a.Disk.IsDir(s.dir)
 }
 
 func (r *run) set() stream {

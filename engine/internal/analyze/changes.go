@@ -129,7 +129,7 @@ func (r *run) changeFiles(rule *programs.Rule) {
 		content.text = nil
 		for _, archive := range r.cmd.Select(rule.To) {
 			if archive == "-" {
-				r.archive = content
+				r.otherOutput = content
 			} else {
 				r.save(r.cmd, r.scope, archive, effects.Copy, content)
 			}

@@ -102,13 +102,13 @@ func (a *analysis) testFile(s *scope, operator, word string) {
 		"-e": true, "-r": true, "-d": mode.IsDir(), "-f": mode.IsRegular(), "-L": isLink, "-h": isLink,
 		"-s": info.Size > 0, "-w": mode&0o200 != 0,
 	}[operator]
-	mayHaveChanged := (operator == "-s" || operator == "-w") && (a.mayHaveMadeFiles || len(a.written) > 0)
+	mayBeStale := (operator == "-s" || operator == "-w") && a.mayHaveWritten()
 	switch {
-	case !isOperator || mayHaveChanged || word == "" || s.where != effects.Local || unknown.In(path) || a.isRemoved(path):
+	case !isOperator || mayBeStale || word == "" || !s.canSee(path) || a.isRemoved(path):
 		a.leaveOpen()
 	case a.Disk.Exists(path):
 		a.answer(holds)
-	case a.mayHaveMadeFiles || len(a.written) > 0:
+	case a.mayHaveWritten():
 		a.leaveOpen()
 	default:
 		a.failed, a.ok = a.here().Attempt(nil)
@@ -124,9 +124,14 @@ func (a *analysis) isSurelyAFile(s *scope, word string) bool {
 // isSurelyMissing reports whether there is nothing by a name, and nothing so far can have made it.
 func (a *analysis) isSurelyMissing(s *scope, word string) bool {
 	path := s.abs(word)
-	isVisible := s.where == effects.Local && !unknown.In(path)
-	return isVisible && !a.mayHaveMadeFiles && len(a.written) == 0 && !a.Disk.Exists(path)
+	return s.canSee(path) && !a.mayHaveWritten() && !a.Disk.Exists(path)
 }
+
+// canSee reports whether this machine's disk can say what is at a path.
+func (s *scope) canSee(path string) bool { return s.where == effects.Local && !unknown.In(path) }
+
+// mayHaveWritten reports whether the call may have changed any file by now.
+func (a *analysis) mayHaveWritten() bool { return a.mayHaveMadeFiles || len(a.written) > 0 }
 
 // isRemoved reports whether the call may have removed what is at a path by now.
 func (a *analysis) isRemoved(path string) bool {

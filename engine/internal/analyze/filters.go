@@ -44,7 +44,7 @@ func (r *run) filtered(in stream) stream {
 		out.text = stream{text: in.text}.through(filter{apply: decodeBase64}).text
 	case !isExact:
 		out.text = nil
-	case isSearch(r.cmd) && !cmd.Has("--no-filename"):
+	case isSearch(cmd) && !cmd.Has("--no-filename"):
 		for _, read := range out.reads {
 			if len(read.Filters) == 1 {
 				read.Label = map[bool]string{true: ":1:", false: ":"}[cmd.Has("-n")]
@@ -66,7 +66,7 @@ func goesByPlace(cmd *effects.Command) bool {
 // it. A program with no model has no filter, and so shows all that it reads.
 func (r *run) textFilter() (apply texttools.Filter, isExact bool) {
 	cmd := r.cmd
-	if isSearch(r.cmd) {
+	if isSearch(cmd) {
 		return grepFilter(r.grep(r.syntax())).apply, true
 	}
 	switch first := strings.Join(cmd.Select("1"), ""); cmd.Program.Model {

@@ -22,14 +22,16 @@ func (r *run) follow() stream {
 	for i := range program.Does {
 		rule := &program.Does[i]
 		isMuted := rule.Prints != "" && r.cmd.Any(program.Quiet)
-		if isMuted && r.cmd.Meant("namesFiles") && rule.Applies(&r.cmd.Parsed) {
-			r.archive.among = textStream(strings.Join(r.pathWords(rule, rule.Prints), "\n")).text
-		}
-		if isMuted || rule.Otherwise && len(outputs) > 0 || !rule.Applies(&r.cmd.Parsed) {
-			continue
-		}
-		if out, prints := r.apply(rule); prints {
-			outputs = append(outputs, out)
+		switch {
+		case !rule.Applies(&r.cmd.Parsed):
+		case isMuted:
+			if r.cmd.Meant("namesFiles") {
+				r.otherOutput.among = textStream(strings.Join(r.pathWords(rule, rule.Prints), "\n")).text
+			}
+		case !rule.Otherwise || len(outputs) == 0:
+			if out, prints := r.apply(rule); prints {
+				outputs = append(outputs, out)
+			}
 		}
 	}
 	r.editDatabaseFiles(r.cmd)
@@ -38,7 +40,7 @@ func (r *run) follow() stream {
 		return stream{text: effects.Lazy(func() (string, bool) { return r.Listing(r.cmd) })}
 	}
 	if len(outputs) == 0 {
-		return r.archive
+		return r.otherOutput
 	}
 	return join(outputs...)
 }

@@ -20,8 +20,8 @@ type run struct {
 	// What the command hands to the one that it runs.
 	env    []string
 	loaded []stream
-	// archive is its standard output when no rule prints: what it packs there, or names.
-	archive stream
+	// otherOutput is its standard output when no rule prints: what it packs there, or names.
+	otherOutput stream
 	// isInMember is set while it is followed in one package of a workspace.
 	isInMember bool
 }

@@ -27,8 +27,11 @@ func relays(cmd *effects.Command) bool {
 // testInput makes a search's status say whether the command before it had anything to report:
 // `grep -q .` finds that it had, and `grep -q "nothing to commit"` that it had not.
 func (r *run) testInput() {
+	if !isSearch(r.cmd) || r.cmd.Meant("narrows") {
+		return
+	}
 	printer, isCount := firstPrinter(r.stdin.from)
-	if printer == nil || isCount || !isSearch(r.cmd) || r.cmd.Meant("narrows") {
+	if printer == nil || isCount {
 		return
 	}
 	meansNothing := func(pattern string) bool { return paths.LikeAny(printer.Meaning("nothing"), pattern) }

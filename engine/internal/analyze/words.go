@@ -151,7 +151,7 @@ func globs(word *syntax.Word, field string) bool {
 
 // glob expands a pattern. As in bash, one that matches nothing stays as it is.
 func (a *analysis) glob(s *scope, pattern string, hidden bool) []string {
-	if s.where != effects.Local || unknown.In(pattern) || pattern == "[" {
+	if !s.canSee(pattern) || pattern == "[" {
 		return []string{pattern}
 	}
 	if s.style.Windows {

@@ -25,14 +25,13 @@ func (c *Compiler) Clauses(source string) ([]Clause, error) {
 		return nil, errors.New(issues[0].Message)
 	}
 	factory := ast.NewExprFactory()
-	var err error
 	var clauses []Clause
 	for _, leaf := range leaves(tree.Expr()) {
-		clause := Clause{Offset: len(source)}
-		if clause.Text, err = parser.Unparse(leaf, tree.SourceInfo()); err != nil {
+		text, err := parser.Unparse(leaf, tree.SourceInfo())
+		if err != nil {
 			return nil, err
 		}
-		clause.Text = strings.Join(strings.Fields(clause.Text), " ")
+		clause := Clause{Offset: len(source), Text: strings.Join(strings.Fields(text), " ")}
 		ast.PreOrderVisit(leaf, ast.NewExprVisitor(func(e ast.Expr) {
 			if span, ok := tree.SourceInfo().GetOffsetRange(e.ID()); ok {
 				clause.Offset = min(clause.Offset, int(span.Start))

@@ -42,7 +42,7 @@ type Compiler struct {
 // NewCompiler starts a guard.
 func (l *Language) NewCompiler(names Names) *Compiler {
 	c := &Compiler{
-		names: names, provider: provider{l.registry, l.Entries, names.Tables}, functions: l.functionNames(),
+		names: names, provider: provider{l.registry, l.Entries, names.Tables}, functions: l.names(),
 		constants: map[string][]string{}, bodies: map[string]ast.Expr{},
 	}
 	c.macros = slices.Concat(parser.AllMacros, c.definitionMacros())

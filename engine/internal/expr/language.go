@@ -82,7 +82,8 @@ type Language struct {
 	registry *types.Registry // CEL's own types
 	planner  interpreter.Interpreter
 	bound    sync.Map // name → *functions.Overload
-	// declared has every function. Only compiling needs it.
+	// Only compiling needs these: every function's name, and its declaration.
+	names    func() []string
 	declared func() *checker.Env
 }
 
@@ -93,9 +94,10 @@ func NewLanguage(entries []Entry) *Language {
 	l.planner = interpreter.NewInterpreter(
 		dispatcher{language: l}, containers.DefaultContainer, l.registry, l.registry, attributes,
 	)
+	l.names = sync.OnceValue(l.functionNames)
 	l.declared = sync.OnceValue(func() *checker.Env {
 		env := newChecker(l.registry)
-		for _, name := range l.functionNames() {
+		for _, name := range l.names() {
 			if function := l.declare(name); !function.IsDeclarationDisabled() {
 				must(env, env.AddFunctions(function))
 			}

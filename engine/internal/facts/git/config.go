@@ -44,9 +44,9 @@ func (r *Repo) Config(key string) (string, error) {
 	return settings.Get(key), err
 }
 
-// ExpandAlias gives the definition of a git alias, or "".
-func (c *Client) ExpandAlias(cmd *effects.Command, earlier []*effects.Command, name string) (string, error) {
-	return c.For(&effects.Effects{Commands: earlier}, cmd).Config("alias." + name)
+// Following gives a command's repository while the call is still being read, when only the earlier steps are known.
+func (c *Client) Following(earlier []*effects.Command, cmd *effects.Command) *Repo {
+	return c.For(&effects.Effects{Commands: earlier}, cmd)
 }
 
 // pointsAt gives the name below prefix that a symbolic ref stands for, or "".
